@@ -1,0 +1,117 @@
+"""The project's chores. `./run TASK` installs what a task needs and then calls it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from invoke.context import Context
+from invoke.exceptions import Exit
+from invoke.tasks import task
+
+ROOT = Path(__file__).resolve().parent
+
+
+def execute(*command: str, cwd: Path = ROOT) -> None:
+    """Run a program on this terminal, with no shell between, and stop the task if it fails."""
+    environment = {**os.environ, "PYTHONPATH": str(ROOT / "plugins")}
+    if status := subprocess.call(command, cwd=cwd, env=environment):
+        raise Exit(code=status)
+
+
+def python(module: str, *arguments: str, cwd: Path = ROOT) -> None:
+    execute(sys.executable, "-m", module, *arguments, cwd=cwd)
+
+
+def npm(*arguments: str, cwd: Path = ROOT) -> None:
+    execute(shutil.which("npm") or sys.exit("This task needs Node.js 20 or newer."), *arguments, cwd=cwd)
+
+
+def install_npm_packages(folder: Path = ROOT) -> None:
+    installed = folder / "node_modules/.package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < (folder / "package-lock.json").stat().st_mtime:
+        npm("ci", "--no-audit", "--no-fund", cwd=folder)
+
+
+def own_arguments() -> list[str]:
+    """What follows `--`. Invoke's `remainder` joins these with spaces, which would break JSON."""
+    return sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
+
+
+@task
+def build(_: Context) -> None:
+    """Build the example site into output/."""
+    python("pelican", "-s", "pelicanconf.py")
+
+
+@task
+def serve(_: Context, port: int = 8000) -> None:
+    """Serve the example site, and rebuild it on every change."""
+    python("pelican", "-s", "pelicanconf.py", "--autoreload", "--listen", "--port", str(port))
+
+
+@task
+def publish(_: Context) -> None:
+    """Build the example site for production, at the address in the SITEURL environment variable."""
+    python("pelican", "-s", "publishconf.py")
+
+
+@task
+def clean(_: Context) -> None:
+    """Remove the built site and Pelican's cache."""
+    for folder in (ROOT / "output", ROOT / "cache"):
+        if folder.exists():
+            shutil.rmtree(folder)
+
+
+@task
+def test(_: Context) -> None:
+    """Run the tests that need no Node. Arguments go to pytest."""
+    python("pytest", *(own_arguments() or ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]))
+
+
+@task
+def test_node(_: Context) -> None:
+    """Run the tests that use npm packages: a real MCP client, the polyfill and axe."""
+    install_npm_packages()
+    python("pytest", "-m", "node", *own_arguments())
+
+
+@task
+def lint(_: Context) -> None:
+    """Check the Python with ruff and mypy, and the JavaScript with Biome and tsc."""
+    python("ruff", "check", ".", "run")
+    python("ruff", "format", "--check", ".", "run")
+    python("mypy")
+    install_npm_packages()
+    npm("run", "--silent", "lint")
+
+
+@task
+def bench(_: Context) -> None:
+    """Measure search beside its peers. See `./run bench --help`."""
+    install_npm_packages(ROOT / "benchmarks")
+    python("benchmarks", *own_arguments())
+
+
+def inspect(command: str) -> None:
+    python("webmcp_tools.inspector", command, *own_arguments(), cwd=Path.cwd())
+
+
+@task
+def tools(_: Context) -> None:
+    """List a page's tools: ./run tools output"""
+    inspect("tools")
+
+
+@task
+def call(_: Context) -> None:
+    """Call one tool: ./run call output search_site query=docker"""
+    inspect("call")
+
+
+@task
+def check(_: Context) -> None:
+    """Check that a built or deployed site works for agents: ./run check output"""
+    inspect("check")
