@@ -1,5 +1,6 @@
 """The example site, as built for development. publishconf.py adds what production needs."""
 
+from pathlib import Path
 from typing import Any
 
 from pelican import signals
@@ -12,8 +13,10 @@ DEFAULT_LANG = "en"
 DEFAULT_DATE_FORMAT = "%d %B %Y"
 
 PATH = "content"
-STATIC_PATHS = ["js"]
+ARTICLE_EXCLUDES = ["templates"]
+STATIC_PATHS = ["css", "images", "js"]
 THEME = "themes/learn"
+THEME_TEMPLATES_OVERRIDES = [str(Path(__file__).parent / "content/templates")]
 PLUGIN_PATHS = ["plugins"]
 PLUGINS = ["webmcp_tools"]
 
@@ -24,7 +27,8 @@ CATEGORY_URL = "docs/{slug}/"
 CATEGORY_SAVE_AS = CATEGORY_URL + "index.html"
 PAGE_URL = "{slug}/"
 PAGE_SAVE_AS = PAGE_URL + "index.html"
-DIRECT_TEMPLATES = ["index", "tags", "categories", "archives"]
+DIRECT_TEMPLATES = ["index", "tags", "categories", "archives", "404"]
+PAGINATED_TEMPLATES = {"index": 8}
 
 FEED_ALL_ATOM: str | None = None
 CATEGORY_FEED_ATOM: str | None = None
@@ -38,6 +42,13 @@ MARKDOWN = {
         "markdown.extensions.toc": {},
     },
     "output_format": "html5",
+}
+
+SITELOGO = "images/logo.svg"
+LINKS = [("llms.txt", "llms.txt"), ("Theme sample", "sample/")]
+CATEGORY_DESCRIPTIONS = {
+    "Guides": "Step by step, from an empty folder to something that works.",
+    "Learnings": "Short notes, each on one thing that is easy to get wrong.",
 }
 
 # Where the form at chat/ posts. Without it, the form and request_call say that it is not connected.
