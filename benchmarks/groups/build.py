@@ -1,0 +1,27 @@
+"""What the plugin adds to a real blog's build, with Pelican's default theme and settings."""
+
+from collections.abc import Iterator
+
+from ..bench import Bench
+from ..engines import OURS
+from ..results import Figure, Measurement, Row, Target
+from ..sites import PELICAN_DEFAULTS
+
+NEEDS = "blog"
+
+RATIO = Row("Blog build with the plugin, CPU time over the bare build's", "{:.2f}×", Target("at most", 1.2))
+BARE = Row("Blog build, bare, CPU time", "{:.1f} s")
+WITH_PLUGIN = Row("Blog build with the plugin, CPU time", "{:.1f} s")
+
+
+def rows(bench: Bench) -> list[Row]:
+    return [RATIO, BARE, WITH_PLUGIN]
+
+
+def measure(bench: Bench) -> Iterator[Measurement]:
+    if OURS in bench.engines:
+        builds = bench.blog_site().compare_builds(bench.repeats, PELICAN_DEFAULTS)
+        bare, with_plugin = (Figure.of(min, (usage.cpu_seconds for usage in usages)) for usages in builds)
+        yield RATIO, OURS.name, Figure(with_plugin.value / bare.value)
+        yield BARE, OURS.name, bare
+        yield WITH_PLUGIN, OURS.name, with_plugin

@@ -1,0 +1,56 @@
+"""How the plugin's share of a build grows with the site, and how many files each engine writes."""
+
+from collections.abc import Iterator
+
+from ..bench import Bench
+from ..engines import OURS
+from ..results import Figure, Measurement, Row, Target
+
+NEEDS = "prose"
+
+
+def time_row(size: int) -> Row:
+    return Row(f"Plugin's CPU time at {size:,} pages", "{:.2f} s")
+
+
+def memory_row(size: int) -> Row:
+    return Row(f"Plugin's extra peak memory at {size:,} pages", "{:,.0f} MB", Target("under", 1000))
+
+
+def growth_row(small: int, large: int) -> Row:
+    nearly_linear = Target("at most", 1.2 * large / small)
+    return Row(f"Growth of that time from {small:,} to {large:,} pages", "{:.1f}×", nearly_linear)
+
+
+def files_row(size: int) -> Row:
+    return Row(f"Files written at {size:,} pages", "{:,.0f}", Target("under", 9000))
+
+
+def rows(bench: Bench) -> list[Row]:
+    sizes = bench.sizes
+    return [*map(time_row, sizes), growth_row(*sizes), *map(memory_row, sizes), files_row(sizes[-1])]
+
+
+def measure(bench: Bench) -> Iterator[Measurement]:
+    if OURS in bench.engines:
+        yield from measure_builds(bench)
+    site = bench.prose_site(bench.sizes[-1])
+    for engine in bench.engines_on(site):
+        files = sum(path.is_file() for path in engine.install(site).rglob("*"))
+        yield files_row(bench.sizes[-1]), engine.name, Figure(files)
+
+
+def measure_builds(bench: Bench) -> Iterator[Measurement]:
+    """The plugin's share is the best build with it less the best build without."""
+    seconds = []
+    for size in bench.sizes:
+        bare, with_plugin = bench.prose_site(size).compare_builds(bench.repeats)
+        least_time = min(usage.cpu_seconds for usage in bare)
+        least_memory = min(usage.peak_bytes for usage in bare)
+        time = Figure.of(min, (usage.cpu_seconds - least_time for usage in with_plugin))
+        memory = Figure.of(min, ((usage.peak_bytes - least_memory) / 1e6 for usage in with_plugin))
+        yield time_row(size), OURS.name, time
+        yield memory_row(size), OURS.name, memory
+        seconds.append(time.value)
+    if min(seconds) > 0:  # On a busy machine, noise can swallow the difference.
+        yield growth_row(*bench.sizes), OURS.name, Figure(seconds[1] / seconds[0])
