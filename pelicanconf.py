@@ -10,7 +10,7 @@ SITESUBTITLE = "Short technical notes that people and their agents can search, r
 SITEURL = ""
 TIMEZONE = "UTC"
 DEFAULT_LANG = "en"
-DEFAULT_DATE_FORMAT = "%d %B %Y"
+DEFAULT_DATE_FORMAT = "%-d %B %Y"
 
 PATH = "content"
 ARTICLE_EXCLUDES = ["templates"]
@@ -129,6 +129,13 @@ WEBMCP_TOOLS: dict[str, dict[str, Any]] = {
         },
     },
 }
+
+
+@signals.article_generator_context.connect
+def _capitalise_category(_: Any, metadata: dict[str, Any]) -> None:
+    """An article's category is the name of its folder."""
+    category = metadata["category"]
+    category.name = category.name[:1].upper() + category.name[1:]
 
 
 @signals.initialized.connect

@@ -51,7 +51,7 @@ const FULL_TIME = { hour: 40, day: 5 };
  */
 export function dollars(amount) {
   const whole = Math.round(Math.abs(amount));
-  return `${amount < 0 && whole ? "-" : ""}$${whole.toLocaleString("en-US")}`;
+  return `${whole && Math.sign(amount) === -1 ? "-" : ""}$${whole.toLocaleString("en-US")}`;
 }
 
 /** @param {number[]} ends */

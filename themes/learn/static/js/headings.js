@@ -1,5 +1,8 @@
 /* Gives each heading a link, and builds the contents list that follows the scroll. */
 
+/* Pixels from the top of the window: a little below where a followed link leaves its heading. */
+const READING_LINE = 120;
+
 const headings = [...document.querySelectorAll(".prose :is(h1, h2, h3, h4), [data-in-contents]")].filter(
   heading => nameOf(heading) && heading.checkVisibility?.() !== false
 );
@@ -48,7 +51,7 @@ function showContents() {
   const contents = document.querySelector(".columns > .outline");
   const [top, second] = [...new Set(headings.map(heading => heading.tagName))].sort();
   const listed = headings.filter(heading => [top, second].includes(heading.tagName));
-  if (!contents || listed.length < 2) return;
+  if (!contents || !listed[1]) return;
 
   const panel = /** @type {HTMLElement} */ (contents.querySelector("nav"));
   const links = listed.map(heading => {
@@ -81,7 +84,7 @@ function showContents() {
  * @param {Element[]} listed
  */
 function indexBeingRead(listed) {
-  const passed = listed.findLastIndex(heading => heading.getBoundingClientRect().top < 120);
+  const passed = listed.findLastIndex(heading => READING_LINE > heading.getBoundingClientRect().top);
   const atFoot = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
   if (!atFoot) return Math.max(passed, 0);
   const named = listed.findIndex(heading => encodeURI(anchorOf(heading)) === location.hash);

@@ -34,6 +34,7 @@ function connect(box) {
   }
 
   dialog.addEventListener("input", start);
+  dialog.querySelector("button")?.addEventListener("click", () => dialog.close());
   for (const button of document.querySelectorAll("[data-search-open]")) {
     button.addEventListener("click", open);
     button.removeAttribute("hidden");
