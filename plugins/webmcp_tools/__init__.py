@@ -1,5 +1,5 @@
 """Make a Pelican site usable by AI agents, through WebMCP."""
 
+from .site.hooks import register
 
-def register() -> None:
-    pass
+__all__ = ["register"]

@@ -1,0 +1,1 @@
+"""From the HTML that Pelican rendered to plain text and Markdown."""

@@ -1,0 +1,131 @@
+"""Split a body into sections, each with its text and its Markdown."""
+
+import logging
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborNode
+
+from ..document import Section
+from .clean import parse, text_of
+from .markdown import Converter, TooDeepError, escape_text
+from .plain import UNWANTED, one_line
+
+logger = logging.getLogger(__name__)
+
+HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
+# A numbered mark in each heading finds it again in the text and in the Markdown.
+MARK_OPEN, MARK_CLOSE = "\ufdd4", "\ufdd5"
+MARK = re.compile(rf"{MARK_OPEN}(\d+){MARK_CLOSE}")
+MARK_AS_ENTITY = re.compile(r"&#(?:x0*fd[de][0-9a-f]|0*(?:6497[6-9]|649[89]\d|6500[0-7]))\b;?", re.IGNORECASE)
+
+
+@dataclass
+class Heading:
+    text: str = ""
+    level: int = 0
+    id: str | None = None
+    anchors: list[str] = field(default_factory=list)
+
+
+def to_text(html: str) -> str:
+    return one_line(text_of(parse(html)))
+
+
+def to_sections(html: str, *, title: str, site_url: str, source: str) -> tuple[Section, ...]:
+    html = MARK_AS_ENTITY.sub("", UNWANTED.sub("", html))
+    body = parse(html)
+    _drop_repeated_title(body, title)
+    headings = _mark_headings(body)
+    text = text_of(body)
+    texts = {number: one_line(part) for number, part in _split(text, at_line_start=False).items()}
+    try:
+        markdowns = _split(Converter(html, site_url).convert(body, text), at_line_start=True)
+    except TooDeepError:
+        logger.warning(f"{source} is nested too deeply for Markdown, so agents will read it as plain text.")
+        markdowns = {number: escape_text(part) + "\n\n" for number, part in texts.items() if part}
+    return tuple(
+        Section(
+            text=texts.get(number, ""),
+            markdown=markdowns.get(number, ""),
+            name=name,
+            heading=heading.text,
+            level=heading.level,
+            heading_id=heading.id,
+            anchors=tuple(heading.anchors),
+        )
+        for number, (heading, name) in enumerate(zip(headings, [None, *_names(headings[1:])], strict=True))
+    )
+
+
+def _drop_repeated_title(body: LexborNode, title: str) -> None:
+    first = next((node for node in body.iter(include_text=True) if node.text().strip()), None)
+    if first and first.tag == "h1" and one_line(first.text()) == title:
+        first.decompose()
+
+
+def _mark_headings(body: LexborNode) -> list[Heading]:
+    """The headings in order, after a blank one that stands for the text before them."""
+    headings = [Heading()]
+    for node in body.css(":is(h1, h2, h3, h4, h5, h6, [id], a[name])"):
+        level = HEADING_LEVELS.get(node.tag or "")
+        if level and (heading := _read_heading(node, level)).text and node.first_child:
+            node.first_child.insert_before(f"{MARK_OPEN}{len(headings)}{MARK_CLOSE}")
+            if heading.id in headings[-1].anchors:
+                headings[-1].anchors.remove(heading.id)
+            headings.append(heading)
+        elif anchor := node.id or node.attributes.get("name"):
+            headings[-1].anchors.append(anchor)
+    return headings
+
+
+def _read_heading(node: LexborNode, level: int) -> Heading:
+    inner = node.css_first("[id]")
+    for link in node.css('a[href^="#"]'):
+        if any(map(str.isalnum, link.text())):
+            link.unwrap()
+        else:
+            link.decompose()  # A permalink mark such as ¶.
+    # Docutils puts the id on the section that the heading opens.
+    parent = node.parent
+    section = parent if parent and _opens_section(node, parent) else None
+    anchor = next((each.id for each in (node, section, inner) if each and each.id), None)
+    return Heading(one_line(text_of(node)), level, anchor, [anchor] if anchor else [])
+
+
+def _opens_section(heading: LexborNode, parent: LexborNode) -> bool:
+    if parent.tag != "section" and "section" not in (parent.attributes.get("class") or "").split():
+        return False
+    return next(child for child in parent.iter() if child.tag in HEADING_LEVELS).mem_id == heading.mem_id
+
+
+def _split(marked: str, *, at_line_start: bool) -> dict[int, str]:
+    """The parts by their heading's number. Joined, they are the whole without its marks."""
+    starts = {0: 0}
+    for mark in MARK.finditer(marked):
+        starts[int(mark[1])] = marked.rfind("\n", 0, mark.start()) + 1 if at_line_start else mark.start()
+    ends = [*list(starts.values())[1:], len(marked)]
+    return {n: MARK.sub("", marked[start:end]) for (n, start), end in zip(starts.items(), ends, strict=True)}
+
+
+def _names(headings: list[Heading]) -> list[str]:
+    """A repeated heading is prefixed by its parent, and numbered if that is not enough."""
+    uses = Counter(heading.text for heading in headings)
+    taken = {text for text, count in uses.items() if count == 1}
+    numbers: Counter[str] = Counter()
+    ancestors: list[Heading] = []
+    names = []
+    for heading in headings:
+        while ancestors and ancestors[-1].level >= heading.level:
+            ancestors.pop()
+        name = heading.text
+        if uses[name] > 1:
+            name = base = f"{ancestors[-1].text} > {name}" if ancestors else name
+            while name in taken:
+                numbers[base] += 1
+                name = f"{base} ({numbers[base] + 1})"
+            taken.add(name)
+        names.append(name)
+        ancestors.append(heading)
+    return names

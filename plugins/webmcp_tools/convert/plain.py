@@ -1,0 +1,31 @@
+"""Metadata as one line of plain text."""
+
+import re
+from html import unescape
+
+INLINE_TAGS = (
+    "a|abbr|b|bdi|big|cite|code|del|dfn|em|font|i|ins|kbd|mark|q|s|samp|small|span|strike|strong|sub|sup|"
+    "time|tt|u|var"
+)
+CLOSING_TAG = re.compile(rf"</({INLINE_TAGS})>")
+LINE_BREAK = re.compile(r"<br\s*/?>")
+EMPTY_TAG = re.compile(r"<wbr\s*/?>|<img\s[^<>]*>")
+ENTITY = re.compile(r"&#?\w+;")
+# Noncharacters mark headings and links on their way through the converter, so no text may hold them.
+UNWANTED = re.compile("[\u00ad\ufdd0-\ufdef\ud800-\udfff]")
+
+
+def one_line(text: str) -> str:
+    return " ".join(UNWANTED.sub("", text).split())
+
+
+def as_read(title: str) -> str:
+    """A title or the like, as a reader sees it.
+
+    Pelican hands over raw text or HTML, by source format and settings, and does not say which. So only
+    what is surely markup goes: entities, and inline elements that are closed. A typed `Vec<T>` stays.
+    """
+    if closed := "|".join(set(CLOSING_TAG.findall(title))):
+        title = re.sub(rf"</?(?:{closed})(?:\s[^<>]*)?>", "", title)
+    title = EMPTY_TAG.sub("", LINE_BREAK.sub(" ", title))
+    return one_line(ENTITY.sub(lambda entity: unescape(entity[0]), title))

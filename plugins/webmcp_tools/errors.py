@@ -1,0 +1,46 @@
+"""Faults that a site's owner can fix, and the helpers that word them."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from os.path import commonprefix
+from typing import Any
+
+
+class BuildError(Exception):
+    """Stops the build. The message is all that the owner sees, so it names the cause."""
+
+
+def did_you_mean(word: object, known: Iterable[str]) -> str:
+    by_lower = {name.lower(): name for name in known}
+    nearest = get_close_matches(str(word).lower(), by_lower, n=1)
+    return f" Did you mean {by_lower[nearest[0]]!r}?" if nearest else ""
+
+
+def require(holds: object, where: str, expected: str, value: object) -> None:
+    if not holds:
+        shown = repr(value)
+        raise BuildError(
+            f"{where} must be {expected}, not {shown if len(shown) < 80 else shown[:77] + '...'}."
+        )
+
+
+def require_known(where: str, what: str, word: object, known: Iterable[str]) -> None:
+    choices = sorted(known)
+    if word not in choices:
+        hint = did_you_mean(word, choices)
+        raise BuildError(f"{where}: unknown {what} {word!r}.{hint} The choices are: {', '.join(choices)}.")
+
+
+def is_text(value: object) -> bool:
+    return isinstance(value, str) and bool(value.strip())
+
+
+def is_text_map(value: Any) -> bool:
+    return isinstance(value, Mapping) and all(is_text(k) and isinstance(v, str) for k, v in value.items())
+
+
+def is_one_typo_away(one: str, other: str) -> bool:
+    """Whether one letter was added, dropped or changed, or two neighbours were swapped."""
+    shared = len(commonprefix((one, other)))
+    a, b = one[shared:], other[shared:]
+    return a != b and (a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:]))

@@ -1,0 +1,1 @@
+"""Pure functions from documents to the files that the browser downloads."""

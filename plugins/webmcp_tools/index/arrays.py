@@ -1,0 +1,50 @@
+"""The few array idioms that the index is built from."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+# Working on this many values at a time bounds the memory, and keeps the sorts in the cache.
+BATCH = 200_000
+
+
+def offsets(lengths: Ints) -> Ints:
+    """Where each of consecutive runs starts, and then where the last one ends."""
+    return np.concatenate(([0], np.cumsum(lengths)), dtype=np.int64)
+
+
+def spans(starts: Ints, lengths: Ints) -> Ints:
+    """`range(start, start + length)` for each pair, joined."""
+    ends = offsets(lengths)
+    return np.repeat(starts - ends[:-1], lengths) + np.arange(ends[-1])
+
+
+def groups(keys: Ints) -> tuple[Ints, Ints, Ints]:
+    """The distinct keys, the order that sorts all keys, and where each distinct one starts in it."""
+    order = np.argsort(keys, kind="stable")
+    ordered = keys[order]
+    starts = np.flatnonzero(np.diff(ordered, prepend=-1))
+    return ordered[starts], order, starts
+
+
+def sum_by(keys: Ints, values: Floats) -> tuple[Ints, Floats]:
+    distinct, order, starts = groups(keys)
+    return distinct, np.add.reduceat(values[order], starts)
+
+
+def top_of_each(owners: Ints, values: Floats, count: int) -> Ints:
+    """The positions of each owner's `count` highest values, by owner. Values lie between 0 and 1."""
+    _, order, _ = groups(owners << 20 | np.rint((1 - values.clip(0, 1)) * 1e6).astype(np.int64))
+    sizes = np.bincount(owners)
+    return order[spans(offsets(sizes)[:-1], np.minimum(sizes, count))]
+
+
+def batches(sizes: Ints) -> Iterator[tuple[int, int]]:
+    """Ranges of consecutive items whose sizes add up to about a batch."""
+    starts = np.flatnonzero(np.diff(offsets(sizes)[:-1] // BATCH, prepend=-1))
+    return pairwise([*starts.tolist(), len(sizes)])

@@ -1,0 +1,54 @@
+"""The full-text index. docs/search.md explains the ranking."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..document import Document
+from . import neighbours, passages, shards, spelling, words
+from .languages import STOP_WORDS, base_language, stemmer
+from .postings import count_terms
+from .tables import Tables
+from .vocabulary import STOP
+
+# runtime/search/terms.js divides by these.
+WEIGHT_STEPS = 31
+NEAR_STEPS = 10
+
+
+def add(tables: Tables, documents: Sequence[Document]) -> None:
+    languages = [code for code, _ in Counter(base_language(each.lang) for each in documents).most_common()]
+    main_language = next(iter(languages), "en")
+    # Agents ask in English whatever the site's language.
+    stop_lists = {code: STOP_WORDS.get(code, "") for code in [main_language, *languages, "en"]}
+    tables.facts["stopWords"] = [stop_lists.pop(main_language), *filter(None, stop_lists.values())]
+    tables.facts["otherStemmers"] = any(code != "en" and stemmer(code) for code in languages)
+    if not documents:
+        tables.facts["terms"] = ""
+        tables.add("terms", 0, [])
+        tables.add_hashed("spelling", {}, file_bytes=1)
+        return
+
+    stop_words = frozenset(tables.facts["stopWords"][0].split())
+    cut = [passages.cut(document) for document in documents]
+    passages.add(tables, documents, cut)
+    vocabulary, postings = count_terms(documents, cut, stop_words)
+    spelling.add(tables, vocabulary, np.bincount(postings.term).tolist())
+
+    is_content = np.array([not stem.startswith(STOP) for stem in vocabulary.stems], bool)
+    postings, near = neighbours.blend(postings, is_content, len(documents))
+    title_lengths = np.array([_title_lengths(document.title, stop_words) for document in documents], np.int64)
+    columns = [
+        np.ceil(postings.weight * WEIGHT_STEPS).astype(np.int64),
+        np.rint(near * NEAR_STEPS).astype(np.int64),
+        postings.in_title * title_lengths[postings.doc, is_content[postings.term].astype(np.int64)],
+        postings.passages,
+    ]
+    shards.add(tables, vocabulary, shards.encode_postings(postings.term, postings.doc, columns))
+
+
+def _title_lengths(title: str, stop_words: frozenset[str]) -> tuple[int, int]:
+    """How many words a query needs to match all of the title: with its stop words, and without."""
+    distinct = set(map(words.fold, words.split(title, for_index=False)))
+    return max(1, len(distinct)), max(1, len(distinct - stop_words))

@@ -1,0 +1,98 @@
+"""What every kind of tool declares."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Protocol
+
+from ..document import Document, Site
+from ..schema import Schema
+from ..selectors import EVERYTHING, Selector, Subject, parse_selector
+
+
+class Published(Protocol):
+    """What a tool may ask about the rest of the site. Addresses are relative to its root."""
+
+    def static_file(self, where: str, source: str) -> str:
+        """The address of a file from the content folder. It changes with the file's bytes."""
+
+    def page(self, where: str, address: str) -> tuple[str, str | None]:
+        """A page's address and its HTML. The HTML is None if another language's build writes it."""
+
+
+class Tool:
+    """One tool of a site. A subclass is a kind."""
+
+    kind: ClassVar[str]
+    default_title: ClassVar[str]
+    required_options: ClassVar[tuple[str, ...]] = ()
+    optional_options: ClassVar[tuple[str, ...]] = ("covers",)
+    # The shared indexes that the kind reads, beyond the full-text one: modules of the index package.
+    indexes: ClassVar[tuple[str, ...]] = ()
+    # Whether the first call fetches the manifest along with the code, to save a round trip.
+    head_start: ClassVar[bool] = False
+    # Parameters that are brought into range rather than refused.
+    clamped_parameters: ClassVar[tuple[str, ...]] = ("limit", "max_chars")
+
+    input_schema: Schema
+    read_only = True
+    replies_with_text = False
+
+    def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
+        self.name = name
+        self.where = where
+        self.options = options
+        self.title: str = options.get("title", self.default_title)
+        self.on = self._selector("on")
+        self.covers = self._selector("covers")
+
+    def _selector(self, option: str) -> Selector:
+        if option not in self.options:
+            return EVERYTHING
+        return parse_selector(self.at(option), self.options[option])
+
+    def at(self, option: str) -> str:
+        return f"{self.where}[{option!r}]"
+
+    @classmethod
+    def accepted_options(cls) -> tuple[str, ...]:
+        return ("kind", "title", "description", "on", *cls.required_options, *cls.optional_options)
+
+    def description(self, tools: Sequence["Tool"]) -> str:
+        """The description on a page that has these tools."""
+        return str(self.options.get("description") or self.default_description(self.siblings(tools)))
+
+    def siblings(self, tools: Sequence["Tool"]) -> dict[str, str]:
+        """By kind, the name of the tool to send an agent to: the one that is offered most widely."""
+        ranked = sorted(tools, key=lambda tool: (tool.covers is not EVERYTHING, tool.on is not EVERYTHING))
+        return {tool.kind: tool.name for tool in reversed(ranked)}
+
+    def default_description(self, siblings: Mapping[str, str]) -> str:
+        raise NotImplementedError
+
+    @property
+    def scope(self) -> str:
+        """What the tool sees, in words for a default description."""
+        if self.covers is EVERYTHING:
+            return "this site"
+        named = ", ".join(f"{key} {value}" for key, value in self.covers.values())
+        return f"part of this site ({named})" if 0 < len(named) <= 60 else "part of this site"
+
+    def data(self, site: Site, covered: Sequence[Document]) -> Any:
+        """JSON that the tool's module can download, or None."""
+        return None
+
+    def static_files(self) -> tuple[str, ...]:
+        """The files under the content folder that the tool loads."""
+        return ()
+
+    def browser_options(self, published: Published) -> dict[str, Any]:
+        """What the tool's module gets as `tool.options`."""
+        return {}
+
+    def page_script(self, page: Subject) -> tuple[str, Any] | None:
+        """A runtime module that this page runs in any browser, and this tool's entry in its OPTIONS."""
+        return None
+
+
+def pointer(siblings: Mapping[str, str], kind: str, sentence: str) -> str:
+    """The sentence with a sibling tool's name for `{}`, or nothing if the page has no such tool."""
+    return " " + sentence.format(siblings[kind]) if kind in siblings else ""

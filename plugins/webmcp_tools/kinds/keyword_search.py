@@ -1,0 +1,42 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..document import Document, Site
+from ..errors import require
+from ..schema import MAX_QUERY_CHARS, parameters, string
+from .base import Tool, pointer
+
+
+class KeywordSearch(Tool):
+    """Substring search of titles, descriptions and the start of the text."""
+
+    kind = "keyword_search"
+    default_title = "Search by keyword"
+    optional_options = ("covers", "content_chars")
+    input_schema = parameters(["keyword"], keyword=string("Words to look for", maxLength=MAX_QUERY_CHARS))
+
+    def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
+        super().__init__(name, where, options)
+        self.content_chars: int | None = options.get("content_chars", 500)
+        valid = self.content_chars is None or (type(self.content_chars) is int and self.content_chars >= 0)
+        require(valid, self.at("content_chars"), "a whole number from 0 up, or None", self.content_chars)
+
+    def default_description(self, siblings: Mapping[str, str]) -> str:
+        partial = self.content_chars is not None
+        text = f"first {self.content_chars} characters" if partial else "whole text"
+        return (
+            f"Find posts in {self.scope} by keyword, in their title, description and {text}. "
+            "An empty array [] is normal: no match."
+            + (pointer(siblings, "search", "To search the whole text use {}.") if partial else "")
+        )
+
+    def data(self, site: Site, covered: Sequence[Document]) -> Any:
+        return [
+            {
+                "fields": [document.title, document.description, document.opening(self.content_chars)],
+                "slug": document.slug,
+                "date": document.date,
+                "excerpt": document.summary,
+            }
+            for document in covered
+        ]

@@ -1,0 +1,27 @@
+from collections.abc import Mapping
+
+from ..schema import FILTERS, MAX_QUERY_CHARS, OFFSET, integer, parameters, string
+from .base import Tool, pointer
+
+
+class Search(Tool):
+    """Ranked search of the whole text."""
+
+    kind = "search"
+    default_title = "Search the site"
+    head_start = True
+    input_schema = parameters(
+        ["query"],
+        query=string("Keywords or a whole question; no operators", maxLength=MAX_QUERY_CHARS),
+        limit=integer("Results to return", 1, 20, default=5),
+        offset=OFFSET,
+        **FILTERS,
+    )
+
+    def default_description(self, siblings: Mapping[str, str]) -> str:
+        return (
+            f"Search the full text of {self.scope}, best match first. Any word may match, so check "
+            "`missing` (words a result lacks) and `unmatched` (words found nowhere)."
+            + pointer(siblings, "read", "To read or quote a result, pass its url and section to {}.")
+            + pointer(siblings, "list", "For the newest posts use {}.")
+        )

@@ -1,0 +1,186 @@
+"""The only module that writes to disk.
+
+A ledger lists what earlier builds wrote. A name goes into it before its file is written and leaves it after
+its file is removed, so a build may be killed at any point and the next one still knows what is ours. Each
+file is renamed into place, and the old index is removed only once the new one is whole.
+"""
+
+import errno
+import json
+import logging
+import os
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from .errors import BuildError
+from .layout import DATA_FILE, DATA_FOLDER, FOLDER, LEDGER, STAGING_FILE
+
+logger = logging.getLogger(__name__)
+
+PRECOMPRESSED = (".gz", ".br", ".zst")
+# Each name with the digests that its file may have. A data folder stands for all of its files.
+Ledger = dict[str, list[str]]
+
+
+def publish(root: Path, files: Mapping[str, bytes], reserved: Collection[str]) -> None:
+    """Make `files`, written in order, all that is ours in `root`. `reserved` names the site's own files."""
+    try:
+        _Output(root, reserved).replace_with(files)
+    except OSError as error:
+        raise BuildError(f"Could not write the agent tools' files in {root}: {error}.") from error
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:16]
+
+
+def _ledger_name(name: str) -> str:
+    folder = DATA_FOLDER.match(name)
+    return folder[0] if folder else name
+
+
+class _Output:
+    def __init__(self, root: Path, reserved: Collection[str]) -> None:
+        self.root = root
+        self.reserved = reserved
+        self.is_real_folder = cache(self._is_real_folder)
+
+    def replace_with(self, files: Mapping[str, bytes]) -> None:
+        if not self.is_real_folder(FOLDER) or LEDGER in self.reserved:
+            if files:
+                raise BuildError(
+                    f"{self.root / FOLDER} must be a real folder, not a link or a file, and {LEDGER} must be "
+                    "left to the plugin. Move what is there."
+                )
+            return
+        before = self._read_ledger(files)
+        if not files and not (self.root / LEDGER).exists():
+            return
+        files = {name: data for name, data in files.items() if self._may_write(name, data, before)}
+        after = {
+            _ledger_name(name): [] if name.startswith(FOLDER) else [_digest(files[name])] for name in files
+        }
+
+        self._write_ledger({name: before.get(name, []) + after.get(name, []) for name in before | after})
+        for name, data in files.items():
+            self._write(name, data)
+        for name in before.keys() - after.keys():
+            for file in self._files_of(name, before):
+                self._remove(file)
+        if after:
+            self._write_ledger(after)
+        else:
+            self._remove(LEDGER)
+
+    def _is_real_folder(self, folder: str) -> bool:
+        """Whether files can go there without passing a link or leaving the output folder."""
+        path = self.root
+        for step in filter(None, folder.split("/")):
+            path /= step
+            if step == ".." or path.parent == path or path.is_symlink() or path.is_file():
+                return False
+        return self.root in (path, *path.parents)
+
+    def _is_within_reach(self, name: str) -> bool:
+        folder = name.rpartition("/")[0]
+        return name not in self.reserved and not name.startswith("/") and self.is_real_folder(folder)
+
+    def _is_ours(self, name: str, ledger: Ledger) -> bool:
+        path = self.root / name
+        if name not in ledger or not self._is_within_reach(name) or path.is_symlink() or not path.is_file():
+            return False
+        # Minifiers rewrite our scripts in place. Elsewhere, a changed file is one that somebody took over.
+        return name.startswith(FOLDER) or _digest(path.read_bytes()) in ledger[name]
+
+    def _may_write(self, name: str, data: bytes, ledger: Ledger) -> bool:
+        path = self.root / name
+        try:
+            if self._is_within_reach(name) and (
+                DATA_FOLDER.match(name) or self._is_ours(name, ledger) or self._holds(path, data) is not False
+            ):
+                return True
+            reason = "the site has something of its own there"
+        except OSError as error:
+            if error.errno != errno.ENAMETOOLONG:
+                raise
+            reason = "the name is too long"
+        level = logging.INFO if name in ("llms.txt", "llms-full.txt") else logging.WARNING
+        logger.log(level, f"Not writing {path}: {reason}.")
+        return False
+
+    @staticmethod
+    def _holds(path: Path, data: bytes) -> bool | None:
+        """Whether a plain file with these bytes is there; None if nothing is."""
+        try:
+            size = path.lstat().st_size
+        except FileNotFoundError:
+            return None
+        return size == len(data) and not path.is_symlink() and path.is_file() and path.read_bytes() == data
+
+    def _write(self, name: str, data: bytes) -> None:
+        path, staged = self.root / name, self.root / STAGING_FILE
+        if (is_current := self._holds(path, data)) is True:
+            return
+        if is_current is False or not DATA_FOLDER.match(name):
+            self._remove_twins(name)
+            for folder in (staged.parent, path.parent):
+                folder.mkdir(parents=True, exist_ok=True)
+            staged.unlink(missing_ok=True)
+            with staged.open("xb") as file:
+                file.write(data)
+            staged.replace(path)
+        else:
+            # No manifest names this file yet, so it need not appear all at once.
+            if not os.path.isdir(path.parent):  # noqa: PTH112 - this runs thousands of times
+                path.parent.mkdir()
+            with path.open("xb") as file:
+                file.write(data)
+
+    def _files_of(self, name: str, ledger: Ledger) -> Iterator[str]:
+        if DATA_FOLDER.fullmatch(name):
+            if self.is_real_folder(name) and (self.root / name).exists():
+                found = (DATA_FILE.match(path.name) for path in (self.root / name).iterdir())
+                yield from {name + match[0] for match in found if match}
+                yield name
+        elif self._is_ours(name, ledger) or (
+            self._is_within_reach(name) and not os.path.lexists(self.root / name)
+        ):
+            yield name
+
+    def _remove(self, name: str) -> None:
+        path = self.root / name
+        if not name.endswith("/"):
+            self._remove_twins(name)
+            path.unlink(missing_ok=True)
+        if name.endswith("/") or name == LEDGER:
+            with suppress(OSError):  # It holds somebody else's file.
+                (path if name.endswith("/") else path.parent).rmdir()
+
+    def _remove_twins(self, name: str) -> None:
+        """A precompressor leaves its files behind, and a server would go on sending them."""
+        for suffix in PRECOMPRESSED:
+            if name + suffix not in self.reserved:
+                (self.root / (name + suffix)).unlink(missing_ok=True)
+
+    def _read_ledger(self, files: Mapping[str, bytes]) -> Ledger:
+        try:
+            return {
+                str(name): list(sums) for name, sums in json.loads((self.root / LEDGER).read_bytes()).items()
+            }
+        except FileNotFoundError:
+            return {}
+        except (ValueError, TypeError, AttributeError):
+            logger.warning(
+                f"{self.root / LEDGER} is damaged, so Markdown copies of earlier builds may remain."
+            )
+            present = (f"{FOLDER}{path.name}/" for path in (self.root / FOLDER).iterdir())
+            names = [*filter(DATA_FOLDER.fullmatch, present), *map(_ledger_name, files)]
+            return {name: [] for name in names}
+
+    def _write_ledger(self, ledger: Ledger) -> None:
+        entries = {name: sorted(set(digests)) for name, digests in ledger.items()}
+        self._write(LEDGER, json.dumps(entries, sort_keys=True, separators=(",", ":")).encode())
+        (self.root / STAGING_FILE).unlink(missing_ok=True)

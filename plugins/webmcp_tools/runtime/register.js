@@ -1,0 +1,59 @@
+// Registers the page's tools. Their code waits for the first call, because these bytes are budgeted.
+
+const { host, src } = /** @type {HTMLScriptElement & { host: Required<ModelContext> }} */ (
+  document.currentScript
+);
+const STOP = "webmcp:stop";
+/** @type {Promise<Response | void> | undefined} */
+let site;
+
+// An earlier run of this script gives up its tools.
+dispatchEvent(new Event(STOP));
+
+TOOLS.map(async ([tool, reply, eager]) => {
+  const { name } = tool;
+  const stop = new AbortController();
+  // A browser remembers a failed import, so each new try needs a new address.
+  let tries = 0;
+
+  tool.execute = async (input, options) => {
+    const start = performance.now();
+    /** @type {Json} */
+    let result = reply;
+    try {
+      /** @type {Json} */ (self)[DATA_LAYER].push({
+        event: "webmcp_tool_call",
+        tool_name: name,
+        page_path: location.pathname
+      });
+    } catch {}
+    try {
+      if (eager) site ??= fetch(new URL("site.json", src), { cache: "no-store" }).catch(() => {});
+      const module = await Promise.race([
+        import(`./tool-${name}.js?${VERSION + tries}`),
+        new Promise(stalled => setTimeout(stalled, 12e3))
+      ]);
+      result = await module.default(input, options, site);
+    } catch {
+      tries++;
+    }
+    const detail = { tool: name, ok: !(result?.error || result?.isError), ms: performance.now() - start };
+    dispatchEvent(new CustomEvent("webmcp:call", { detail }));
+    return result;
+  };
+
+  // With the controller's own signal among its options, this listener runs only once.
+  addEventListener(
+    STOP,
+    async () => {
+      stop.abort();
+      try {
+        await host.unregisterTool(name);
+      } catch {}
+    },
+    stop
+  );
+  try {
+    await host.registerTool(tool, { signal: stop.signal });
+  } catch {}
+});

@@ -1,0 +1,63 @@
+// One search, in three round trips: the code with the manifest, the query's shards, the results' passages.
+
+import { admission } from "../filters.js";
+import { parseQuery, wordsThat } from "./query.js";
+import { best, score } from "./rank.js";
+import { addCompletions, adopt, allGuesses, isSettled, nearbyGuesses } from "./repair.js";
+import { bestPassage, describeResults } from "./results.js";
+import { STOP, termsOf } from "./terms.js";
+
+/**
+ * @import { Site } from "../site.js"
+ * @import { Word } from "./query.js"
+ */
+
+const MAX_REPAIRS = 8;
+
+/**
+ * @param {Site} site
+ * @param {Json} input
+ */
+export async function searchSite(site, { query: text, limit, offset = 0, highlight, typing, ...filters }) {
+  const { total: size, stopWords } = site.manifest;
+  const query = parseQuery(text, stopWords);
+  /** @param {Word} word */
+  const lookUp = async word => {
+    word.terms = await termsOf(site, word.key);
+  };
+  const [admits] = await Promise.all([admission(site, filters), ...query.words.map(lookUp)]);
+  const rank = () => best(score(query, size), admits, offset + limit);
+
+  const open = typing && /\S$/.test(text) ? query.groups.at(-1)?.words.at(-1) : undefined;
+  if (open) await addCompletions(site, open);
+
+  const unknown = query.words
+    .filter(word => !word.terms.length && !word.optional && !word.key.startsWith(STOP) && word.key.length > 2)
+    .slice(0, MAX_REPAIRS);
+  if (unknown.length) {
+    const context = score(query, size);
+    const nearby = await Promise.all(unknown.map(word => nearbyGuesses(site, word)));
+    for (const [at, word] of unknown.entries()) adopt(word, nearby[at], context, admits);
+    // The whole vocabulary seldom changes the outcome, so the passages are asked for along with it.
+    for (const doc of rank().top.slice(offset)) bestPassage(site, query, doc).catch(() => {});
+    const widen = unknown.map(async (word, at) => {
+      if (!isSettled(nearby[at])) adopt(word, await allGuesses(site, word), context, admits);
+    });
+    await Promise.all(widen);
+  }
+
+  const { total, top } = rank();
+  /** @param {Word} word */
+  const isFound = ({ terms }) =>
+    terms.some(({ postings }) => postings.docs.some((doc, row) => postings.weights[row] && admits(doc)));
+  const unmatched = new Set(query.words.filter(word => !isFound(word)));
+  const corrected = query.words.filter(word => word.corrected).map(word => [word.typed, word.corrected]);
+  const unmatchedWords = wordsThat(query, word => unmatched.has(word));
+  return {
+    total,
+    ...(corrected.length > 0 && { corrected: Object.fromEntries(corrected) }),
+    ...(unmatchedWords.length > 0 && { unmatched: unmatchedWords }),
+    results: await describeResults(site, query, top.slice(offset), { unmatched, highlight }),
+    next_offset: offset + limit < total ? offset + limit : null
+  };
+}

@@ -1,0 +1,85 @@
+// From the text of a query to the words that count.
+
+import { fold } from "../letters.js";
+import { STOP } from "./terms.js";
+import { queryWords, tokenize } from "./words.js";
+
+/**
+ * @import { Term } from "./terms.js"
+ * @import { Token } from "./words.js"
+ *
+ * @typedef {object} Word
+ * @property {string} typed
+ * @property {string} key What the index files it under.
+ * @property {number} count How often the query has it.
+ * @property {boolean} optional A compound as a whole: it helps, but its parts decide what is missing.
+ * @property {Term[]} terms
+ * @property {string} [corrected]
+ *
+ * @typedef {object} Query
+ * @property {Word[]} words
+ * @property {{ token: Token, words: Word[] }[]} groups
+ * @property {number} length In words as a person would count them.
+ */
+
+/** Each word may cost a download. */
+const MAX_WORDS = 150;
+
+/**
+ * @param {string} text
+ * @param {string[]} stopLists The main language's, and then the others'.
+ * @returns {Query}
+ */
+export function parseQuery(text, stopLists) {
+  const tokens = tokenize(text);
+  const all = tokens.flatMap(queryWords).map(fold);
+  const [main, ...others] = stopLists.map(list => new Set(list.split(" ")));
+  // One language's stop word is another's topic, so it takes two to tell that the query is in that language.
+  const lists = [
+    main,
+    ...others.filter(list => new Set(all.filter(w => list.has(w) && !main.has(w))).size > 1)
+  ];
+  /** @param {string} word */
+  const isStop = word => lists.some(list => list.has(word));
+  const onlyStops = all.every(isStop);
+
+  /** @type {Map<string, Word>} */
+  const words = new Map();
+  const groups = tokens.map(token => {
+    const counted = queryWords(token).filter(typed => onlyStops || !isStop(fold(typed)));
+    const own = counted.flatMap(typed => {
+      const key = (main.has(fold(typed)) ? STOP : "") + fold(typed);
+      const optional = typed === token.whole && counted.length > 1;
+      const word = words.get(key) ?? { typed, key, count: 0, optional, terms: [] };
+      if (!word.count && words.size >= MAX_WORDS) return [];
+      word.count++;
+      words.set(key, word);
+      return optional ? [] : [word];
+    });
+    return { token, words: own };
+  });
+  const lengths = groups.map(({ token, words }) =>
+    token.unspaced ? words.length / 2 : Math.sign(words.length)
+  );
+  return { words: [...words.values()], groups, length: lengths.reduce((a, b) => a + b, 0) };
+}
+
+/**
+ * The query's words that pass a test, as they were typed: a compound whole if all of its parts pass.
+ * @param {Query} query
+ * @param {(word: Word) => boolean} passes
+ */
+export function wordsThat({ groups }, passes) {
+  const found = groups.flatMap(({ token, words }) => {
+    const passing = words.map(passes);
+    if (passing.every(Boolean)) return words.length > 1 ? [token.whole] : words.map(word => word.typed);
+    /** @type {string[]} */
+    const pieces = [];
+    for (const [at, { typed }] of words.entries()) {
+      // Neighbouring pairs of an unspaced run overlap by a character.
+      if (passing[at]) pieces.push(token.unspaced && passing[at - 1] ? pieces.pop() + [...typed][1] : typed);
+    }
+    return pieces;
+  });
+  return [...new Set(found)];
+}

@@ -1,0 +1,161 @@
+// Find what a word that the site never uses was meant to be: an inflection, a typo or a start.
+
+import { STOP, shardOf, termsOf } from "./terms.js";
+
+/**
+ * @import { Site } from "../site.js"
+ * @import { Word } from "./query.js"
+ * @import { Term } from "./terms.js"
+ * @typedef {{ terms: Term[], form?: string, odds: number }} Guess `form` is reported as a correction.
+ */
+
+// How likely each kind of guess is, on the scale of a posting's weight.
+const INFLECTION = 1;
+const COMPLETION = 0.1;
+const TYPO = 0;
+const LOOSE_STEM = -0.2;
+const MAX_GUESSES = 5;
+
+const PLAIN_WORD = /^[\p{L}\p{M}]+$/u;
+// What the English stemmer takes off, and what it may leave instead. The browser has no stemmer.
+const ENGLISH_ENDING =
+  /^(e|e?s|e?d|ings?|e?ly|ers?|ments?|ness|ful|ab(le|ility)|al(ly)?|it(y|ies)|ive|[ae]nces?|(iz|at)(e[sd]?|ing)|(iz)?ations?|ions?|y|ie[sd])$/;
+
+/**
+ * The stems that a word may have, by English endings.
+ * @param {string} word
+ */
+function englishStems(word) {
+  const stems = [word];
+  for (let at = word.length - 1; at >= 3; at--) {
+    const [root, ending] = [word.slice(0, at), word.slice(at)];
+    if (!ENGLISH_ENDING.test(ending)) continue;
+    if (/^(y|ie[sd])$/.test(ending)) stems.push(`${root}i`);
+    else if (/^(ed|ings?)$/.test(ending)) stems.push(root, `${root}e`, root.replace(/(.)\1$/, "$1"));
+    else if (at > 3 || /^e?s$/.test(ending)) stems.push(root);
+  }
+  return stems;
+}
+
+/**
+ * Whether one letter was added, dropped or changed, or two neighbours were swapped.
+ * @param {string} typed
+ * @param {string} form
+ */
+function isOneTypoAway(typed, form) {
+  if (typed.length < 4 || Math.abs(typed.length - form.length) > 1) return false;
+  let at = 0;
+  while (at < typed.length && typed[at] === form[at]) at++;
+  const [a, b] = [typed.slice(at), form.slice(at)];
+  return a.slice(1) === b.slice(1) || a.slice(1) === b || a === b.slice(1) || a[1] + a[0] + a.slice(2) === b;
+}
+
+/**
+ * @param {string} typed
+ * @param {string} form
+ * @returns {number | undefined} The odds, if the form can be what was meant.
+ */
+function oddsOf(typed, form) {
+  // Another number is not a typo.
+  if (typed.length > 2 && /\p{L}/u.test(typed) && form.startsWith(typed)) return COMPLETION;
+  return PLAIN_WORD.test(typed) && PLAIN_WORD.test(form) && isOneTypoAway(typed, form) ? TYPO : undefined;
+}
+
+/**
+ * The guesses that these terms allow.
+ * @param {Site} site
+ * @param {string} typed
+ * @param {Term[]} terms
+ * @returns {Guess[]}
+ */
+function guessesAmong(site, typed, terms) {
+  const stems = englishStems(typed);
+  return terms.flatMap(term => {
+    const { stem, forms } = term;
+    const form = forms.find(each => oddsOf(typed, each) !== undefined);
+    if (stems.includes(stem))
+      return { terms: [term], form: stem === typed ? form : undefined, odds: INFLECTION };
+    if (form) return { terms: [term], form, odds: oddsOf(typed, form) ?? TYPO };
+    const isLoose = site.manifest.otherStemmers && looseStems(typed).includes(stem);
+    return isLoose ? { terms: [term], form: forms[0], odds: LOOSE_STEM + stem.length / 100 } : [];
+  });
+}
+
+/**
+ * In other languages any short ending may be an inflection.
+ * @param {string} word
+ */
+const looseStems = word =>
+  [1, 2, 3, 4, 5]
+    .map(cut => word.slice(0, -cut))
+    .filter(stem => stem.length > Math.max(2, word.length * 0.4));
+
+/**
+ * Guesses from the shard that the word sorts into, which is already here.
+ * @param {Site} site
+ * @param {Word} word
+ */
+export const nearbyGuesses = async (site, { key }) => guessesAmong(site, key, await shardOf(site, key));
+
+/** @param {Guess[]} guesses */
+export const isSettled = guesses => guesses.some(guess => guess.odds === INFLECTION);
+
+/**
+ * Guesses from the whole vocabulary. index/spelling.py files it by first and last letters.
+ * @param {Site} site
+ * @param {Word} word
+ */
+export async function allGuesses(site, { key }) {
+  const letters = [...key];
+  const ends = [`${letters.slice(0, 2).join("")}-`, `-${letters.slice(-2).join("")}`];
+  // In a word of four letters, swapping the middle two spoils both ends.
+  if (letters.length === 4) ends.push(`${letters[0]}${letters[2]}-`);
+  const stems = [...englishStems(key), ...(site.manifest.otherStemmers ? looseStems(key) : [])];
+  const [shards, lists] = await Promise.all([
+    Promise.all(stems.map(stem => shardOf(site, stem))),
+    Promise.all(PLAIN_WORD.test(key) ? ends.map(end => site.lookUp("spelling", end)) : [])
+  ]);
+  const commonest = [...lists.join("").matchAll(/(\D+)(\d)/g)]
+    .filter(([, form]) => oddsOf(key, form) !== undefined)
+    .sort((a, b) => Number(b[2]) - Number(a[2]));
+  const forms = [...new Set(commonest.map(([, form]) => form))].slice(0, MAX_GUESSES);
+  const distant = await Promise.all(forms.map(form => termsOf(site, form)));
+  return guessesAmong(site, key, [...new Set([...shards, ...distant].flat())]);
+}
+
+/**
+ * Settle the word on the guess that makes the best match together with the rest of the query.
+ * @param {Word} word
+ * @param {Guess[]} guesses
+ * @param {Float32Array} context Each document's score for the rest of the query.
+ * @param {(id: number) => boolean} admits
+ */
+export function adopt(word, guesses, context, admits) {
+  const scale = context.reduce((a, b) => Math.max(a, b), 0) || 1;
+  let record = -Infinity;
+  for (const { terms, form, odds } of guesses) {
+    const { docs, weights, frequency } = terms[0].postings;
+    const fit = docs.reduce(
+      (top, doc, row) =>
+        weights[row] && admits(doc) ? Math.max(top, weights[row] + context[doc] / scale) : top,
+      -Infinity
+    );
+    const merit = fit + odds + Math.log(frequency) / 50;
+    if (merit > record) {
+      record = merit;
+      Object.assign(word, { terms, corrected: form });
+    }
+  }
+}
+
+/**
+ * Let a word that is still being typed also stand for its commonest completions.
+ * @param {Site} site
+ * @param {Word} word
+ */
+export async function addCompletions(site, word) {
+  const start = word.key.replace(STOP, "");
+  const terms = (await shardOf(site, start)).filter(term => term.forms.some(form => form.startsWith(start)));
+  terms.sort((a, b) => b.postings.frequency - a.postings.frequency);
+  word.terms = [...new Set([...(word.key === start ? word.terms : []), ...terms.slice(0, 3), ...word.terms])];
+}

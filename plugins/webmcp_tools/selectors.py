@@ -1,0 +1,79 @@
+"""Selectors pick documents and pages by address, category, tag and type."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Any
+from unicodedata import normalize
+from urllib.parse import unquote
+
+from .errors import is_text, require, require_known
+
+KEYS = ("url", "category", "tag", "type")
+TYPES = ("article", "page")
+
+
+def name_key(name: str) -> str:
+    """Names compare without regard to case. runtime/filters.js does the same."""
+    return normalize("NFC", name).strip().lower()
+
+
+def address_key(address: str) -> str:
+    address = unquote(address).lstrip("/")
+    return address.removesuffix("index.html") if f"/{address}".endswith("/index.html") else address
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a selector can ask about a document or a page. Each field is named after its key."""
+
+    url: tuple[str, ...] = ()
+    category: tuple[str, ...] = ()
+    tag: tuple[str, ...] = ()
+    type: tuple[str, ...] = ()
+
+    def has(self, key: str, wanted: str) -> bool:
+        if key == "url":
+            return any(fnmatchcase(address_key(url), address_key(wanted)) for url in self.url)
+        return name_key(wanted) in map(name_key, getattr(self, key))
+
+
+@dataclass(frozen=True)
+class Selector:
+    where: str  # The setting that this came from, for messages.
+    alternatives: tuple[dict[str, tuple[str, ...]], ...]
+
+    def matches(self, subject: Subject) -> bool:
+        return any(
+            all(any(subject.has(key, value) for value in values) for key, values in conditions.items())
+            for conditions in self.alternatives
+        )
+
+    def values(self) -> Iterator[tuple[str, str]]:
+        for conditions in self.alternatives:
+            yield from ((key, value) for key, values in conditions.items() for value in values)
+
+
+EVERYTHING = Selector("", ({},))
+NOTHING = Selector("", ())
+
+
+def parse_selector(where: str, setting: Any) -> Selector:
+    alternatives = setting if isinstance(setting, list | tuple) else [setting]
+    return Selector(where, tuple(_parse_conditions(where, each) for each in alternatives))
+
+
+def _parse_conditions(where: str, setting: Any) -> dict[str, tuple[str, ...]]:
+    require(isinstance(setting, Mapping), where, "a selector like {'tag': 'News'} or a list of them", setting)
+    conditions = {}
+    for key, given in setting.items():
+        require_known(where, "selector key", key, KEYS)
+        values = tuple(given) if isinstance(given, list | tuple) else (given,)
+        # The home page's address is the empty string.
+        valid = all(is_text(value) or (key == "url" and value == "") for value in values)
+        require(valid, f"{where}[{key!r}]", "a string or a list of strings", given)
+        if key == "type":
+            for value in values:
+                require_known(where, "type", name_key(value), TYPES)
+        conditions[key] = values
+    return conditions

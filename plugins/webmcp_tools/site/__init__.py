@@ -1,0 +1,1 @@
+"""The thin edge that knows Pelican."""

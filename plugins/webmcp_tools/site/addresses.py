@@ -1,0 +1,38 @@
+"""Where a page is, whatever its `url` claims."""
+
+import posixpath
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from ..convert.links import escape_address
+
+
+def file_name(save_as: object) -> str:
+    """An output path in one spelling."""
+    return posixpath.normpath(str(save_as).replace("\\", "/")).lstrip("/")
+
+
+def page_address(url: object, save_as: object) -> str:
+    """The escaped address, relative to the site's root, at which a static host serves the file.
+
+    Pelican's `url` may be external, unescaped, or dead because only `Save_as:` was set. It is used only if
+    it leads to the file.
+    """
+    file, claimed = file_name(save_as), str(url or "").lstrip("/")
+    path = file.removesuffix("index.html") if posixpath.basename(file) == "index.html" else file
+    for spelling in (claimed, unquote(claimed)):
+        bare = spelling.rstrip("/")
+        if file in (spelling, f"{bare}.html", f"{bare}/index.html".lstrip("/")):
+            path = spelling
+            break
+    escaped = escape_address(path.replace("%", "%25"))
+    return escaped.replace("#", "%23").replace("?", "%3F").replace(":", "%3A")
+
+
+def subsite_folder(settings: Mapping[str, Any], context: Mapping[str, Any]) -> str | None:
+    """Where an i18n_subsites language site lies below the main one, such as `fr`. None for a main site."""
+    if context.get("main_lang", settings["DEFAULT_LANG"]) == settings["DEFAULT_LANG"]:
+        return None
+    own, main = (urlsplit(url).path or "/" for url in (settings["SITEURL"], context["main_siteurl"]))
+    return posixpath.relpath(own, main)

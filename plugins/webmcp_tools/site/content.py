@@ -1,0 +1,75 @@
+"""Turn Pelican's articles and pages into documents."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime
+from typing import Any
+
+from pelican.utils import get_relative_path, path_to_url
+
+from ..convert.body import to_sections, to_text
+from ..convert.plain import as_read
+from ..document import Document
+from .addresses import file_name
+from .exposure import Candidate
+from .metadata import names, text_of
+
+logger = logging.getLogger(__name__)
+
+
+def gather_documents(candidates: Iterable[Candidate], settings: Mapping[str, Any]) -> tuple[Document, ...]:
+    """Newest first, undated last. Call this only after the writers: reading a body fixes it for good."""
+    by_address = sorted(candidates, key=lambda candidate: candidate.subject.url)
+    documents = []
+    for candidate in sorted(by_address, key=_age, reverse=True):
+        try:
+            documents.append(_document(candidate, settings))
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as error:  # A panic in a compiled library is not an Exception.
+            logger.warning(f"{candidate.content.source_path} is left out of the agent tools: {error!r}")
+    return tuple(documents)
+
+
+def _age(candidate: Candidate) -> tuple[str, float]:
+    when = getattr(candidate.content, "date", None)
+    return _day(when) or "", when.timestamp() if isinstance(when, datetime) else 0
+
+
+def _day(when: object) -> str | None:
+    return when.isoformat()[:10] if isinstance(when, date) else None
+
+
+def _document(candidate: Candidate, settings: Mapping[str, Any]) -> Document:
+    content, subject = candidate.content, candidate.subject
+    # With the base that the page itself was written with, Pelican has the body ready.
+    base = (
+        path_to_url(get_relative_path(content.save_as)) if settings["RELATIVE_URLS"] else settings["SITEURL"]
+    )
+    title = as_read(text_of(content.title))
+    html = content.get_content(base) or ""
+    return Document(
+        title=title,
+        slug=str(getattr(content, "slug", "")),
+        url=subject.url[0],
+        output_file=file_name(content.save_as),
+        type=candidate.type,
+        lang=text_of(content.lang),
+        date=_day(getattr(content, "date", None)),
+        modified=_day(getattr(content, "modified", None)),
+        category=next(iter(subject.category), None),
+        tags=subject.tag,
+        authors=names(content, "authors"),
+        description=_description(content, settings),
+        sections=to_sections(html, title=title, site_url=base.rstrip("/"), source=str(content.source_path)),
+        subject=subject,
+    )
+
+
+def _description(content: Any, settings: Mapping[str, Any]) -> str:
+    for key in ("description", "summary"):
+        value = text_of(content.metadata.get(key))
+        is_html = key in settings["FORMATTED_FIELDS"] and value.lstrip().startswith("<")
+        if text := to_text(value) if is_html else as_read(value):
+            return text
+    return ""

@@ -1,0 +1,79 @@
+"""Where the plugin joins a Pelican run. Each run's state lives on its own Pelican object."""
+
+import logging
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pelican import signals
+
+from ..errors import BuildError
+from ..origin_trial import find_problem
+from ..settings import read_config
+from .run import Run
+
+logger = logging.getLogger(__name__)
+
+
+def register() -> None:
+    signals.initialized.connect(_check_settings)
+    signals.get_generators.connect(_start_run)
+
+
+def _check_settings(pelican: Any) -> None:
+    """Pelican swallows what `register()` raises, so this is the first place that can stop a build."""
+    try:
+        config = pelican.webmcp_config = read_config(pelican.settings)
+    except BuildError as error:
+        raise SystemExit(f"webmcp_tools: {error}") from None
+    for token in config.trial_tokens if config else ():
+        if problem := find_problem(token, pelican.settings["SITEURL"]):
+            logger.warning(f"WEBMCP_ORIGIN_TRIAL: {problem}")
+    _keep_output_out_of_content(pelican.settings)
+    # A receiver for one sender runs after those for all senders, among them minifiers that break scripts.
+    signals.finalized.connect(_finish_run, sender=pelican)
+
+
+def _keep_output_out_of_content(settings: dict[str, Any]) -> None:
+    """With `PATH = "."` the next build would read our Markdown copies as posts."""
+    content, output = Path(settings["PATH"]).resolve(), Path(settings["OUTPUT_PATH"]).resolve()
+    if content in output.parents:
+        for name in ("ARTICLE_EXCLUDES", "PAGE_EXCLUDES"):
+            settings[name] = [*settings[name], str(output.relative_to(content))]
+
+
+def _start_run(pelican: Any) -> type | None:
+    if not hasattr(pelican, "webmcp_config"):  # An instance from before the plugin was registered.
+        return None
+    run = pelican.webmcp_run = Run(pelican.webmcp_config, pelican.settings)
+
+    class Joiner:
+        """Not a real generator: Pelican builds it with the run's context, which is all that is needed."""
+
+        def __init__(self, context: dict[str, Any], **_: Any) -> None:
+            run.join(context)
+
+    return Joiner
+
+
+def _finish_run(pelican: Any) -> None:
+    try:
+        vars(pelican).pop("webmcp_run").finish()
+    except Exception as error:
+        if _is_watching():
+            # The watcher would rebuild at once, for ever, and `--fatal` makes even a log line raise.
+            with suppress(RuntimeError):
+                logger.error(f"webmcp_tools: {error}", exc_info=not isinstance(error, BuildError))
+        elif isinstance(error, BuildError):
+            raise SystemExit(f"webmcp_tools: {error}") from None
+        else:
+            raise
+
+
+def _is_watching() -> bool:
+    """Whether this is `pelican --autoreload`, which leaves no trace in the settings."""
+    return any(
+        frame.f_code.co_name == "autoreload" and frame.f_globals.get("__name__") == "pelican"
+        for frame, _ in traceback.walk_stack(None)
+    )

@@ -1,0 +1,116 @@
+"""Give each page its tags, and its templates the `webmcp` variable."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+from .. import tags
+from ..convert.plain import as_read
+from ..kinds import Tool
+from ..layout import markdown_copy
+from ..schema import Schema
+from ..scripts import Scripts
+from ..selectors import Subject
+from ..settings import Config
+from .addresses import file_name, page_address
+from .exposure import Exposure
+from .templates import theme_mentions_partial
+
+# A host shows these at addresses of any depth, where no relative path is right.
+ERROR_PAGES = ("404.html", "404/index.html", "403.html", "500.html", "50x.html")
+
+
+@dataclass(frozen=True)
+class ToolFacts:
+    name: str
+    title: str
+    description: str
+    input_schema: Schema
+    read_only: bool
+    module_url: str
+
+
+@dataclass(frozen=True)
+class PageFacts:
+    """The template variable `webmcp`. docs/settings.md describes it."""
+
+    root: str
+    markdown_url: str | None
+    has_tags: bool
+    _describe: Callable[[bool], list[ToolFacts]]
+
+    @property
+    def tools(self) -> list[ToolFacts]:
+        return self._describe(True)
+
+    @property
+    def all_tools(self) -> list[ToolFacts]:
+        return self._describe(False)
+
+
+class Pages:
+    def __init__(
+        self, config: Config, settings: Mapping[str, Any], scripts: Scripts, exposure: Exposure
+    ) -> None:
+        self.config = config
+        self.scripts = scripts
+        self.exposure = exposure
+        self.inject = config.inject and not theme_mentions_partial(settings)
+        self.site_path = quote(urlsplit(settings["SITEURL"]).path.rstrip("/"), safe="/%") + "/"
+        self.subjects: set[Subject] = set()
+
+    @cached_property
+    def _copied(self) -> set[int]:
+        return (
+            {id(candidate.content) for candidate in self.exposure.exposed} if self.config.llms_txt else set()
+        )
+
+    def render(self, variables: dict[str, Any], render: Callable[[dict[str, Any]], str]) -> str:
+        if not variables.get("output_file"):
+            return render(variables).replace(tags.MARK, "")
+        file = file_name(variables["output_file"])
+        content = variables.get("article") or variables.get("page")
+        subject = self._subject(file, content, variables)
+        self.subjects.add(subject)
+        tools = [tool for tool in self.config.tools if tool.on.matches(subject)]
+        loader = self.scripts.loader(subject, tools)
+        copy = quote(markdown_copy(file)) if id(content) in self._copied else None
+        # A relative path holds under a sub-path, in a preview, and on any other host.
+        depth = max(address.count("/") for address in subject.url)
+        root = self.site_path if file in ERROR_PAGES else "../" * depth
+
+        def describe(only_here: bool) -> list[ToolFacts]:
+            return self._describe(tools if only_here else self.config.tools, root)
+
+        facts = PageFacts(root, copy and root + copy, bool(loader or copy), describe)
+        html = render({**variables, "webmcp": facts})
+        if tags.has_base(html):
+            root = self.site_path
+        markup = tags.markup(root, loader, copy, self.config.trial_tokens)
+        may_inject = self.inject and tags.is_page(file, html, is_content=content is not None)
+        return tags.place(html, markup, may_inject=may_inject)
+
+    def _subject(self, file: str, content: Any, variables: Mapping[str, Any]) -> Subject:
+        if candidate := self.exposure.candidates.get(id(content)):
+            return candidate.subject
+        listed = {key: variables.get(key) for key in ("category", "tag")}
+        claimed = getattr(variables.get("articles_page"), "url", "") or variables.get("url")
+        return Subject(
+            url=(page_address(claimed, file), page_address("", file)),
+            **{key: (as_read(str(name)),) for key, name in listed.items() if name},
+        )
+
+    def _describe(self, tools: Sequence[Tool], root: str) -> list[ToolFacts]:
+        return [
+            ToolFacts(
+                name=tool.name,
+                title=tool.title,
+                description=tool.description(tools),
+                input_schema=tool.input_schema,
+                read_only=tool.read_only,
+                module_url=(root or "./") + self.scripts.module_address(tool),
+            )
+            for tool in tools
+        ]

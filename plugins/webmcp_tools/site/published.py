@@ -1,0 +1,66 @@
+"""What Pelican itself wrote in one run."""
+
+import os
+import posixpath
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from ..errors import BuildError, did_you_mean
+from ..selectors import address_key
+from .addresses import file_name, page_address, subsite_folder
+from .exposure import Candidate
+
+
+class PublishedFiles:
+    def __init__(self, settings: Mapping[str, Any], context: Mapping[str, Any]) -> None:
+        self.settings = settings
+        self.context = context
+        self.root = Path(os.path.abspath(settings["OUTPUT_PATH"]))  # noqa: PTH100 - as Pelican, links unresolved
+        self._addresses: dict[str, str] = {}
+        self._contents: dict[str, Any] = {}
+
+    def note(self, path: str, page_context: Mapping[str, Any]) -> None:
+        """Pelican also reports a file that it skipped because an overriding page has that name."""
+        name = file_name(os.path.relpath(path, self.root))
+        content = page_context.get("article") or page_context.get("page")
+        if not hasattr(self._contents.get(name), "override_save_as"):
+            self._contents[name] = content
+            self._addresses[name] = page_address(getattr(content, "url", ""), name)
+
+    def wrote(self, candidate: Candidate) -> bool:
+        content = candidate.content
+        return bool(content.save_as) and self._contents.get(file_name(content.save_as)) is content
+
+    def names(self) -> set[str]:
+        statics = (file_name(static.save_as) for static in self.context.get("staticfiles", ()))
+        return {*self._addresses, *statics}
+
+    def source_bytes(self, source: str) -> bytes:
+        path = Path(self.settings["PATH"], file_name(source))
+        return path.read_bytes() if path.is_file() else b""
+
+    def static_file(self, where: str, source: str) -> str:
+        statics = self.context["static_content"]
+        if not (static := statics.get(file_name(source))):
+            exists = Path(self.settings["PATH"], file_name(source)).is_file()
+            hint = " Add its folder to STATIC_PATHS." if exists else did_you_mean(source, statics)
+            raise BuildError(f"{where}: the site does not publish a static file {source!r}.{hint}")
+        # In a language site, only the `url` knows that the file lies in the main one.
+        address = page_address(static.url, static.url if static.url.startswith("../") else static.save_as)
+        return f"{address}?{sha256(self.source_bytes(source)).hexdigest()[:8]}"
+
+    def page(self, where: str, address: str) -> tuple[str, str | None]:
+        pages = {
+            address_key(spelling): name
+            for name in sorted(self.names())
+            if name.endswith((".html", ".htm")) or name in self._addresses
+            for spelling in (name, self._addresses.get(name, name))
+        }
+        if name := pages.get(address_key(address)):
+            html = (self.root / name).read_text(encoding="utf-8", errors="replace")
+            return self._addresses.get(name) or page_address("", name), html
+        if folder := subsite_folder(self.settings, self.context):
+            return posixpath.relpath(".", folder) + "/" + address.lstrip("/"), None
+        raise BuildError(f"{where}: the site has no page at {address!r}.{did_you_mean(address, pages)}")

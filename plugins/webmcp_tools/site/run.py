@@ -1,0 +1,75 @@
+"""One Pelican run, from its first template to the last file that we write."""
+
+from functools import cached_property
+from typing import Any
+
+from pelican import signals
+
+from ..convert.plain import as_read
+from ..document import Site
+from ..llms import build_llms_files
+from ..output import publish
+from ..scripts import Scripts
+from ..settings import Config
+from .content import gather_documents
+from .exposure import Exposure
+from .pages import Pages
+from .published import PublishedFiles
+from .templates import offer_partials
+
+
+class Run:
+    def __init__(self, config: Config | None, settings: dict[str, Any]) -> None:
+        self.config = config
+        self.settings = settings
+
+    def join(self, context: dict[str, Any]) -> None:
+        """The signals hold these methods weakly, and runs can nest, so each checks whose context it got."""
+        self.context = context
+        self.published = PublishedFiles(self.settings, context)
+        signals.all_generators_finalized.connect(self._on_content_read)
+        signals.content_written.connect(self._on_file_written)
+
+    def _on_content_read(self, generators: list[Any]) -> None:
+        own = [each for each in generators if getattr(each, "context", None) is self.context]
+        if own:
+            self.generators = own
+            for generator in own:
+                if hasattr(generator, "env"):
+                    offer_partials(generator.env, self.pages.render if self.config else None)
+
+    def _on_file_written(self, path: str, context: dict[str, Any]) -> None:
+        if context.get("generated_content") is self.context["generated_content"]:
+            self.published.note(path, context)
+
+    @cached_property
+    def pages(self) -> Pages:
+        assert self.config
+        sources = (
+            self.published.source_bytes(name) for tool in self.config.tools for name in tool.static_files()
+        )
+        exposure = Exposure(self.config, self.settings, self.context, self.generators)
+        return Pages(self.config, self.settings, Scripts(self.config, sources), exposure)
+
+    def finish(self) -> None:
+        signals.all_generators_finalized.disconnect(self._on_content_read)
+        signals.content_written.disconnect(self._on_file_written)
+        files = self._files(self.config) if self.config else {}
+        publish(self.published.root, files, self.published.names())
+
+    def _files(self, config: Config) -> dict[str, bytes]:
+        from ..index.build import build_index  # NumPy is slow to load, and `pelican --listen` never needs it.
+
+        exposure = self.pages.exposure
+        exposure.check_selectors(self.pages.subjects)
+        scripts = self.pages.scripts.files(self.published)
+        site_url, subtitle = self.settings["SITEURL"], self.settings.get("SITESUBTITLE")
+        site = Site(
+            name=as_read(str(self.settings["SITENAME"])),
+            description=as_read(str(subtitle)) if subtitle else None,
+            url=site_url.rstrip("/") + "/" if site_url else "",
+            documents=gather_documents(filter(self.published.wrote, exposure.exposed), self.settings),
+        )
+        index = build_index(site, config.tools)
+        copies = build_llms_files(site, full=config.llms_full_txt) if config.llms_txt else {}
+        return {**scripts, **index, **copies}

@@ -1,0 +1,41 @@
+"""Offer our partials to any theme, and see each page as it is rendered."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from jinja2 import DictLoader, Environment, FileSystemLoader
+
+PARTIALS = FileSystemLoader(Path(__file__).parent.parent / "templates")
+REGISTER_PARTIAL = "webmcp/register.html"
+
+# Takes a page's variables and the template's own way to render them.
+RenderPage = Callable[[dict[str, Any], Callable[[dict[str, Any]], str]], str]
+
+
+def offer_partials(environment: Environment, render_page: RenderPage | None) -> None:
+    """With the plugin off the partials are empty, so that a theme that includes them still builds."""
+    loaders = getattr(environment.loader, "loaders", [])
+    if render_page is None:
+        loaders.append(DictLoader(dict.fromkeys(PARTIALS.list_templates(), "")))
+        return
+    loaders.append(PARTIALS)
+    _intercept_rendering(environment, render_page)
+
+
+def _intercept_rendering(environment: Environment, render_page: RenderPage) -> None:
+    base: Any = environment.template_class
+
+    class PageTemplate(base):  # type: ignore[misc]  # Another plugin may have set a class of its own.
+        def render(self, *args: Any, **kwargs: Any) -> str:
+            return render_page(dict(*args, **kwargs), super().render)
+
+    environment.template_class = PageTemplate
+    if environment.cache is not None:
+        environment.cache.clear()  # Templates that are already loaded have the old class.
+
+
+def theme_mentions_partial(settings: Mapping[str, Any]) -> bool:
+    folders = [Path(settings["THEME"], "templates").expanduser(), *settings["THEME_TEMPLATES_OVERRIDES"]]
+    files = (path for folder in folders for path in Path(folder).rglob("*") if path.is_file())
+    return any(REGISTER_PARTIAL.encode() in path.read_bytes() for path in files)

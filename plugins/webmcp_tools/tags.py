@@ -1,0 +1,59 @@
+"""The markup that a page gets, and where it goes."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+MARK = "<!--webmcp:tags-->"  # What templates/webmcp/register.html renders to.
+# Comments and raw-text elements are matched only to step over them: a `</head>` in there is not one.
+LANDMARK = re.compile(
+    r"<!--.*?-->|<(script|style|title|textarea)\b.*?</\1\s*>|(?P<tag></head\s*>|<body\b|<base\s[^>]*href)",
+    re.DOTALL | re.IGNORECASE,
+)
+# What may open a page that leaves out the optional <head> and <body> tags, and must stay first.
+PREAMBLE = re.compile(
+    r"(?:[\s\ufeff]|<!--.*?-->|<(?:\?xml|!doctype|html|head|meta|base|link)\b[^>]*>|<title\b.*?</title\s*>)*",
+    re.DOTALL | re.IGNORECASE,
+)
+
+
+def markup(root: str, loader: str | None, markdown_copy: str | None, trial_tokens: Iterable[str]) -> str:
+    tags = []
+    if markdown_copy:
+        tags.append(f'<link rel="alternate" type="text/markdown" href="{root}{markdown_copy}">')
+    if loader:
+        tags += (f'<meta http-equiv="origin-trial" content="{escape(token)}">' for token in trial_tokens)
+        tags.append(f'<script src="{root}{loader}" defer></script>')
+    return "".join(tags)
+
+
+def is_page(file: str, html: str, *, is_content: bool) -> bool:
+    """Templates also render feeds, robots.txt and one-line files that prove who owns a domain."""
+    name = file.rpartition("/")[2].lower()
+    if name.endswith((".html", ".htm")):
+        return is_content or "<" in html
+    return bool(re.match(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b", html, re.IGNORECASE))
+
+
+def _first_landmark(html: str) -> re.Match[str] | None:
+    return next((match for match in LANDMARK.finditer(html) if match["tag"]), None)
+
+
+def has_base(html: str) -> bool:
+    """Whether a `<base href>` changes what relative addresses mean."""
+    landmark = _first_landmark(html)
+    return bool(landmark and landmark["tag"].lower().startswith("<base"))
+
+
+def place(html: str, tags: str, *, may_inject: bool) -> str:
+    """The page with the tags once: at the first mark, or else at the end of the head."""
+    if MARK in html:
+        return html.replace(MARK, tags, 1).replace(MARK, "")
+    if not (tags and may_inject):
+        return html
+    ends = (
+        m.start() for m in LANDMARK.finditer(html) if m["tag"] and not m["tag"].lower().startswith("<base")
+    )
+    preamble = PREAMBLE.match(html)
+    at = next(ends, preamble.end() if preamble else 0)
+    return html[:at] + tags + html[at:]
