@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import Chrome, ChromeOptions, ChromeService
 
+from .errors import InspectorError
+
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 QUIET_FLAGS = (
     "--headless",
@@ -19,7 +21,7 @@ QUIET_FLAGS = (
 )
 
 
-class BrowserError(Exception):
+class BrowserError(InspectorError):
     """No browser could be started."""
 
 

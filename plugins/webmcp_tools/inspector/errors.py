@@ -1,0 +1,2 @@
+class InspectorError(Exception):
+    """The command could not do its work. The message says why, and what to try."""

@@ -1,0 +1,36 @@
+"""Read a tool's reply, which is plain data or a text envelope."""
+
+from collections.abc import Iterator
+from typing import Any
+
+
+def text_in(reply: Any) -> str | None:
+    """The text of a text reply; None for data."""
+    match reply:
+        case str():
+            return reply
+        case {"content": [{"type": "text", "text": str(text)}]}:
+            return text
+    return None
+
+
+def error_in(reply: Any) -> str | None:
+    match reply:
+        case {"isError": True}:
+            return text_in(reply) or "The tool failed."
+        case {"error": str(sentence)}:
+            return sentence
+    return None
+
+
+def urls_in(reply: Any) -> Iterator[str]:
+    """The addresses that a built-in tool offers: each `url` in data, the middle line of a match in text."""
+    if (text := text_in(reply)) is not None:
+        matches = (block.split("\n") for block in text.split("\n\n"))
+        yield from (lines[1] for lines in matches if len(lines) > 1 and lines[1].startswith("http"))
+    elif isinstance(reply, dict):
+        if isinstance(reply.get("url"), str):
+            yield reply["url"]
+        for item in (item for value in reply.values() if isinstance(value, list) for item in value):
+            if isinstance(item, dict):
+                yield from urls_in(item)
