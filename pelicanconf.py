@@ -131,17 +131,19 @@ WEBMCP_TOOLS: dict[str, dict[str, Any]] = {
 }
 
 
-@signals.article_generator_context.connect
 def _capitalise_category(_: Any, metadata: dict[str, Any]) -> None:
     """An article's category is the name of its folder."""
     category = metadata["category"]
     category.name = category.name[:1].upper() + category.name[1:]
 
 
-@signals.initialized.connect
 def _admit_unconnected_chat(pelican: Any) -> None:
     """This waits for the final settings, since publishconf.py or `-e` may still set CHAT_ACTION."""
     note = " The form is not connected."
     if tool := pelican.settings["WEBMCP_TOOLS"].get("request_call"):
         description = tool["description"].removesuffix(note)
         tool["description"] = description if pelican.settings["CHAT_ACTION"] else description + note
+
+
+signals.article_generator_context.connect(_capitalise_category)
+signals.initialized.connect(_admit_unconnected_chat)

@@ -193,14 +193,25 @@ function summarise({ total, corrected = {}, unmatched = [] }, query, words) {
 /** @param {Result} result */
 function render(result) {
   const { title, excerpt, section, date, lang, marks } = result;
+  // An excerpt from the top of a section begins with the heading, which has a line of its own here.
+  const heading = `${headingOf(section ?? "")} `;
+  const start = excerpt.startsWith(heading) ? heading.length : 0;
   const parts = [
     element("span", "title", ...highlight(title, marks?.title)),
     element("span", "date", date ?? ""),
     element("span", "section", section?.replaceAll(" > ", " › ") ?? ""),
-    element("span", "excerpt", ...highlight(excerpt, marks?.excerpt))
+    element("span", "excerpt", ...highlight(excerpt, marks?.excerpt, start))
   ].filter(part => part.textContent);
   for (const part of parts) part.dir = "auto";
   return Object.assign(element("a", "result", ...parts), { href: result.url + fragmentOf(result), lang });
+}
+
+/**
+ * The section of a repeated heading is named "Parent > Name" or "Name (2)".
+ * @param {string} section
+ */
+function headingOf(section) {
+  return section.replace(/^.* > | \(\d+\)$/g, "");
 }
 
 /**
@@ -211,9 +222,9 @@ function fragmentOf({ section, section_id, excerpt, marks }) {
   if (section_id) return `#${encodeURIComponent(section_id)}`;
   if (!section) return "";
 
-  // A repeated heading is named "Parent > Name" or "Name (2)", and its text alone would find the
-  // first of them. The browser goes to the first text that it finds, so the passage comes before it.
-  const name = section.replace(/^.* > | \(\d+\)$/g, "");
+  // The browser goes to the first of these texts that it finds. A repeated heading's text would take
+  // it to the wrong one, so the matching passage comes before that.
+  const name = headingOf(section);
   const passage = excerpt.slice(marks?.excerpt?.[0]?.[0] ?? 0).match(/[\p{L}\p{N}]+(?: [\p{L}\p{N}]+){1,4}/u);
   const texts = name === section ? [section] : [section, ...(passage ?? []), name];
   return `#:~:${texts.map(text => `text=${encodeURIComponent(text).replaceAll("-", "%2D")}`).join("&")}`;
@@ -222,10 +233,10 @@ function fragmentOf({ section, section_id, excerpt, marks }) {
 /**
  * @param {string} text
  * @param {Span[]} spans in order
+ * @param {number} position where in the text to begin
  */
-function highlight(text, spans = []) {
+function highlight(text, spans = [], position = 0) {
   const nodes = [];
-  let position = 0;
   for (const [start, end] of spans) {
     if (end <= position) continue;
     const from = Math.max(start, position);

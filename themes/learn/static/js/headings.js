@@ -4,7 +4,7 @@
 const READING_LINE = 120;
 
 const headings = [...document.querySelectorAll(".prose :is(h1, h2, h3, h4), [data-in-contents]")].filter(
-  heading => nameOf(heading) && heading.checkVisibility?.() !== false
+  heading => nameOf(heading) && !heading.closest("a, summary, [hidden]")
 );
 
 headings.forEach(addLink);
@@ -43,14 +43,31 @@ function addLink(heading) {
   const template = /** @type {HTMLTemplateElement} */ (document.querySelector("template#heading-link"));
   const link = /** @type {HTMLAnchorElement} */ (template.content.children[0].cloneNode());
   link.href = anchorOf(heading);
+  /* Named outright, or a screen reader would read the link's label as part of the heading. */
+  heading.ariaLabel = nameOf(heading);
   link.ariaLabel = (link.ariaLabel ?? "").replace("{}", () => nameOf(heading));
   heading.append(link);
 }
 
+/**
+ * How deeply each heading is nested, from 1. Its level would not do: authors skip and mix levels.
+ * @param {Element[]} all
+ */
+function depthsOf(all) {
+  /** @type {string[]} */
+  let trail = [];
+  return new Map(
+    all.map(heading => {
+      trail = [...trail.filter(level => heading.tagName > level), heading.tagName];
+      return [heading, trail.length];
+    })
+  );
+}
+
 function showContents() {
   const contents = document.querySelector(".columns > .outline");
-  const [top, second] = [...new Set(headings.map(heading => heading.tagName))].sort();
-  const listed = headings.filter(heading => [top, second].includes(heading.tagName));
+  const depths = depthsOf(headings);
+  const listed = headings.filter(heading => depths.get(heading) === 1 || depths.get(heading) === 2);
   if (!contents || !listed[1]) return;
 
   const panel = /** @type {HTMLElement} */ (contents.querySelector("nav"));
@@ -60,7 +77,7 @@ function showContents() {
     link.textContent = nameOf(heading);
     link.addEventListener("click", () => panel.togglePopover(false));
     const item = document.createElement("li");
-    item.classList.toggle("nested", heading.tagName !== top);
+    item.classList.toggle("nested", depths.get(heading) === 2);
     item.append(link);
     panel.querySelector("ol")?.append(item);
     return link;

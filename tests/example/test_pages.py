@@ -1,0 +1,137 @@
+"""The calculator, the chat form and the list of tools, as a person uses them."""
+
+import json
+
+import pytest
+from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
+
+from support.sites import ROOT, run_pelican
+
+DRAFT = "document.getElementById('message')?.value"
+
+
+def find(tab, selector):
+    return tab.driver.find_element("css selector", selector)
+
+
+@pytest.fixture(scope="module")
+def connected(serve, tmp_path_factory):
+    """The example with a chat endpoint, after pelican-minify has been over it."""
+    output = tmp_path_factory.mktemp("connected")
+    settings = ['CHAT_ACTION="/inbox"', 'PLUGINS=["webmcp_tools", "minify"]']
+    process = run_pelican(ROOT, "--output", str(output), "--extra-settings", *settings)
+    assert process.returncode == 0, process.stdout
+    return serve(output)
+
+
+@pytest.mark.parametrize("build", ["example", "connected"])
+def test_the_calculator_answers_as_you_type_with_the_tools_figures(agent, request, build):
+    agent.visit(request.getfixturevalue(build).url + "calculator/")
+    assert "$179,408 to $227,594" in find(agent, "#results").text
+    Select(find(agent, "#revenue_band")).select_by_value("50m-to-250m")
+    find(agent, "#days_per_week").send_keys("2")
+    find(agent, "#quoted_monthly_rate").send_keys("20000")
+
+    shown = [node.text for node in agent.driver.find_elements("css selector", "#results strong")]
+    assert shown == ["$227,594 to $286,838", "$91,038 to $114,735", "-$12,406 to $46,838"]
+    reply = agent.say(
+        "estimate_fractional_cto_cost", revenue_band="50m-to-250m", days_per_week=2, quoted_monthly_rate=20000
+    )
+    assert all(figures in reply for figures in shown)
+
+
+@pytest.mark.parametrize("typed", ["169", "-1", "1e"])
+def test_a_wrong_number_is_explained_beside_its_field_and_not_used(reader, example, typed):
+    reader.visit(example.url + "calculator/")
+    find(reader, "#days_per_week").send_keys("2")
+    hours = find(reader, "#hours_per_week")
+    hours.send_keys(typed)
+    assert find(reader, "#hours_per_week-error").text == "Enter a number from 0 to 168."
+    assert hours.get_attribute("aria-invalid") == "true"
+    assert "a week" not in find(reader, "#results").text
+
+    hours.send_keys(Keys.BACKSPACE * len(typed), Keys.ENTER)
+    assert find(reader, "#hours_per_week-error").text == ""
+    assert "At 2 days a week" in find(reader, "#results").text
+
+
+def test_the_calculator_shows_its_figures_and_dated_sources(reader, example):
+    figures = find(reader.visit(example.url + "calculator/"), "#figures").text
+    for phrase in ("$138,060 to $175,140", "$87.69 / ($59.06 + $8.42)", "May 2025", "March 2026"):
+        assert phrase in figures
+
+
+def test_an_unconnected_chat_says_so_to_people_and_agents(agent, example):
+    agent.visit(example.url + "chat/")
+    assert "not connected" in find(agent, ".chat").text
+    assert not find(agent, ".chat button").is_enabled()
+    assert "not connected" in agent.tools()["request_call"]["description"]
+
+
+def test_request_call_drafts_a_message_and_only_the_visitor_sends_it(agent, connected):
+    assert "not connected" not in agent.visit(connected.url).tools()["request_call"]["description"]
+    connected.reset()
+    assert "send" in agent.say("request_call", name="A & B", company="", message="<b>Hi</b> 100%").lower()
+    assert agent.wait_for(DRAFT).strip() == "Name: A & B\nMessage: <b>Hi</b> 100%"
+    assert "Nothing has been sent" in find(agent, ".chat [role=status]").text
+    assert "name=" not in agent.value("location.href")
+    assert [hit.path for hit in connected.log if hit.method != "GET" or "inbox" in hit.path] == []
+
+    find(agent, ".chat button").click()
+    agent.wait_for("!document.querySelector('.chat')")
+    assert [hit.path for hit in connected.log if hit.method == "POST"] == ["/inbox"]
+
+
+def test_an_empty_message_is_refused_and_there_is_no_notice_without_a_draft(reader, connected):
+    reader.visit(connected.url + "chat/")
+    connected.reset()
+    assert "Write a message first." not in find(reader, ".chat").text
+    find(reader, ".chat button").click()
+    assert "Write a message first." in find(reader, ".chat").text
+    assert "Nothing has been sent" not in find(reader, ".chat").text
+    assert [hit.path for hit in connected.log if hit.method == "POST"] == []
+
+
+def test_a_link_with_a_draft_works_without_webmcp(reader, example):
+    reader.visit(example.url + "chat/?webmcp=call&email=a%40b.test")
+    assert reader.wait_for(DRAFT).strip() == "Email: a@b.test"
+    assert "Nothing has been sent" in find(reader, ".chat").text
+
+
+def test_the_agents_page_lists_what_is_really_declared(agent, example):
+    declared = agent.visit(example.url + "docs/learnings/").tools()
+    sections = agent.visit(example.url + "agents/").driver.find_elements("css selector", ".tool")
+    listed = {section.find_element("css selector", "code").text: section for section in sections}
+    assert set(listed) == set(declared)
+    for name, section in listed.items():
+        assert declared[name]["description"].replace("`", "") in section.text
+        assert bool(section.find_elements("css selector", "form")) == (name != "request_call")
+
+
+def try_tool(tab, name, **fields):
+    section = f".tool:has(#tool-{name})"
+    tab.run("document.querySelector(arguments[0]).open = true", f"{section} details")
+    for field, value in fields.items():
+        find(tab, f"#tool-{name}-{field}").send_keys(value)
+    find(tab, f"{section} button").click()
+    output = f"document.querySelector('{section} pre').textContent"
+    return tab.wait_for(f"{output} !== 'Running…' && {output}")
+
+
+@pytest.mark.parametrize("build", ["example", "connected"])
+def test_a_person_can_try_the_read_only_tools_without_webmcp(reader, request, build):
+    reader.visit(request.getfixturevalue(build).url + "agents/")
+    assert len(json.loads(try_tool(reader, "search_site", query="docker", limit="2"))["results"]) == 2
+    assert json.loads(try_tool(reader, "describe_site"))["name"] == "Working Notes"
+    assert json.loads(try_tool(reader, "search_learnings", keyword="astro"))
+    assert "$35,882" in try_tool(reader, "estimate_fractional_cto_cost", days_per_week="1")
+    assert "error" in json.loads(try_tool(reader, "read_content", url="no-such-page"))
+
+
+def test_a_tool_that_fails_to_load_can_be_tried_again(reader, example):
+    reader.visit(example.url + "agents/")
+    example.faulty, example.fault = "/webmcp/", lambda handler, _: handler.reply(503, b"")
+    assert "could not be loaded" in try_tool(reader, "describe_site")
+    example.reset()
+    assert "Working Notes" in try_tool(reader, "describe_site")

@@ -1,0 +1,148 @@
+"""What authors write about a post reaches readers and crawlers as text."""
+
+import json
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from support.sites import LEARN, Site, article, page
+from webmcp_tools.convert.plain import as_read
+
+TITLES = [
+    "Vec<T> & HashMap<K, V>",
+    "What <b> means",
+    "a < b > c",
+    "Fish &amp; chips&nbsp;&#8212; ?a&copy=1",
+    "Use <code>Vec&lt;T&gt;</code> <em>now</em>",
+    '<span class="caps">HTML</span> and <a href="x">links</a>',
+    "<b><i>Crossed</b></i> tags",
+    "One<br>two",
+    "</title></script><!-- </h1>",
+]
+ODD = "\"><i id=stray>'&"
+
+
+def content(tree, selector):
+    return tree.css_first(selector).attributes["content"]
+
+
+def json_ld(tree):
+    return json.loads(tree.css_first("[type='application/ld+json']").text())
+
+
+@pytest.fixture(scope="module")
+def titled(tmp_path_factory):
+    files = {f"{number}.md": article(title) for number, title in enumerate(TITLES)}
+    return Site(tmp_path_factory.mktemp("titles")).build(files, THEME=LEARN, PLUGINS=[])
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_readers_see_the_title_that_agents_get(titled, title):
+    tree = LexborHTMLParser(titled.read(f"{TITLES.index(title)}.html"))
+    assert tree.css_first("h1").text() == content(tree, "[property='og:title']") == as_read(title)
+    assert json_ld(tree)["headline"] == as_read(title)
+    assert tree.css_first("title").text() == f"{as_read(title)} · Field notes"
+
+
+def test_a_title_keeps_its_emphasis_but_no_attribute(build):
+    html = build({"a.md": article('<em id="x" class="y">Grey</em> <a href="z">heron</a>')})
+    assert html("a.html").css_first("h1").inner_html == "<em>Grey</em> heron"
+
+
+def test_titles_from_rest_and_typogrify_are_not_escaped_twice(build):
+    title = "``Vec<T>`` & the HTML *way*"
+    html = build({"a.rst": f"{title}\n{'=' * 40}\n\n:date: 2025-01-01\n\nText.\n"}, TYPOGRIFY=True)
+    assert html("a.html").css_first("h1").text() == "Vec<T> & the HTML way"
+
+
+def test_no_metadata_or_setting_becomes_markup(site, build):
+    fields = dict.fromkeys(["tags", "author", "category", "description", "subtitle", "image"], ODD)
+    files = {
+        "a.md": article(ODD, modified="2025-04-01", **fields),
+        "b.md": article("Other", slug="a", lang=ODD, save_as="b.html", url=f"b.html?{ODD}"),
+        "c.md": article("Third", "`<i id=stray>`", tags=ODD),
+        "pages/p.md": page(ODD, menu_title=ODD, template="chat"),
+    }
+    texts = ["SITENAME", "SITESUBTITLE", "SITELOGO", "COPYRIGHT", "STYLESHEET_URL", "CHAT_ACTION"]
+    html = build(
+        files,
+        SITEURL="https://notes.test",
+        DEFAULT_DATE_FORMAT=f"%Y {ODD}",
+        CATEGORY_FEED_ATOM="feeds/{slug}.xml",
+        CATEGORY_DESCRIPTIONS={ODD: ODD},
+        LEARN_STRINGS={"en": dict.fromkeys(["skip", "updated", "heading_link", "tags"], ODD)},
+        **dict.fromkeys(texts, ODD),
+        **dict.fromkeys(["MENUITEMS", "LINKS", "SOCIAL"], ((ODD, ODD),)),
+    )
+    names = [name for name in site.files() if name.endswith(".html")]
+    assert len(names) > 10
+    assert [name for name in names if html(name).css_first("#stray")] == []
+    assert content(html("a.html"), "[name=description]") == ODD
+
+
+def test_metadata_of_several_lines_is_joined(build):
+    html = build({"a.md": article("Grey\n    heron", description="Stands\n    still.")})
+    assert html("a.html").css_first("h1").text() == "Grey heron"
+    assert content(html("a.html"), "[name=description]") == "Stands still."
+
+
+def test_a_summary_leaves_out_scripts_and_styles(build):
+    html = build({"a.md": article("Heron", "<style>p { color: red }</style>\n\nIt *waits*.")})
+    assert html("index.html").css_first(".entry p").text() == "It waits."
+
+
+def test_an_article_describes_itself_to_crawlers(build):
+    source = article("Heron", description="A & B", author="Ada", modified="2025-04-01", image="images/h.png")
+    tree = build({"a.md": source}, SITEURL="https://notes.test/blog")("a.html")
+    url = "https://notes.test/blog/a.html"
+    assert tree.css_first("[rel=canonical]").attributes["href"] == content(tree, "[property='og:url']") == url
+    assert content(tree, "[property='og:image']") == "https://notes.test/blog/images/h.png"
+    assert json_ld(tree) == {
+        "@context": "https://schema.org",
+        "@type": "Article",
+        "headline": "Heron",
+        "description": "A & B",
+        "url": url,
+        "inLanguage": "en",
+        "author": [{"@type": "Person", "name": "Ada"}],
+        "datePublished": "2025-03-01T00:00:00+00:00",
+        "dateModified": "2025-04-01T00:00:00+00:00",
+    }
+
+
+def test_each_listing_is_its_own_canonical_page(build):
+    html = build(
+        {"a.md": article("A", tags="x"), "b.md": article("B")},
+        SITEURL="https://notes.test",
+        DEFAULT_PAGINATION=1,
+        TAGS_URL="tags",
+        TAG_URL="tag/{slug}",
+    )
+    expected = {"index.html": "", "index2.html": "index2.html", "tags.html": "tags", "tag/x.html": "tag/x"}
+    for name, path in expected.items():
+        assert html(name).css_first("[rel=canonical]").attributes["href"] == f"https://notes.test/{path}"
+
+
+def test_drafts_and_the_404_page_ask_not_to_be_indexed(build):
+    files = {"a.md": article("A"), "b.md": article("B", status="draft")}
+    html = build(files, SITEURL="https://notes.test", DIRECT_TEMPLATES=["index", "404"])
+    assert not html("a.html").css_first("[name=robots]")
+    for name in ("drafts/b.html", "404.html"):
+        assert content(html(name), "[name=robots]") == "noindex"
+        assert not html(name).css_first("[rel=canonical]")
+
+
+def test_the_byline_has_dates_and_reading_time_and_needs_no_author(build):
+    html = build(
+        {
+            "a.md": article("Long", "word " * 1100, modified="2025-04-01"),
+            "b.md": article("短", "字" * 1350, lang="zh"),
+        },
+        DEFAULT_DATE_FORMAT="%Y-%m-%d",
+    )
+    assert [fact.text() for fact in html("a.html").css(".facts li")] == [
+        "2025-03-01",
+        "Updated 2025-04-01",
+        "5 min read",
+    ]
+    assert html("b-zh.html").css(".facts li")[-1].text() == "3 min read"

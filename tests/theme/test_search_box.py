@@ -1,0 +1,225 @@
+"""The search dialog, in learn and as one line in another theme."""
+
+import threading
+
+import pytest
+from selenium.webdriver import Keys
+
+from support.sites import LEARN, Site, article
+
+FILLER = "\n\n".join(["The tide comes in."] * 60)
+FILES = {
+    "heron.md": article(
+        "Grey heron", f"{FILLER}\n\n## Feeding {{#food}}\n\nIt spears sticklebacks.\n\n{FILLER}"
+    ),
+    "plover.md": article("Plover", f"{FILLER}\n\n## Nest-building\n\nA scrape among pebbles.\n\n{FILLER}"),
+    "tern.md": article(
+        "Tern",
+        f"## Spring\n\n### Diet\n\n{FILLER}\n\n## Autumn\n\n### Diet\n\nMostly sandeels here.\n\n{FILLER}",
+    ),
+    "vec.md": article("Vec<T> & <i id=stray>", "A growable `<i id=stray>` array."),
+    **{f"gull-{number}.md": article(f"Gull {number}") for number in range(12)},
+}
+STATUS = "document.querySelector('dialog [role=status]').textContent"
+IS_OPEN = "document.querySelector('dialog').open"
+# An engine whose replies the test releases, in any order.
+HELD_ENGINE = b"""export const search = query => new Promise(resolve => {
+    const results = [{title: query, url: "/", excerpt: "", lang: "en"}];
+    (window.release ??= {})[query] = () => resolve({total: 1, results, next_offset: null});
+})"""
+
+
+@pytest.fixture(scope="module", params=["learn", "learn-minified", "notmyidea"])
+def deployed(request, deploy, tmp_path_factory):
+    settings = {"THEME": LEARN, "SITEURL": "/notes"}
+    if request.param == "learn-minified":
+        settings["PLUGINS"] = ["webmcp_tools", "minify"]
+    if request.param == "notmyidea":
+        overrides = tmp_path_factory.mktemp("overrides")
+        (overrides / "github.html").write_text('{% include "webmcp/search.html" %}')
+        settings.update(THEME="notmyidea", THEME_TEMPLATES_OVERRIDES=[str(overrides)])
+    return deploy(FILES, "/notes/", **settings)
+
+
+@pytest.fixture
+def host(deployed):
+    deployed.reset()
+    deployed.headers["Content-Security-Policy"] = "script-src 'self'; require-trusted-types-for 'script'"
+    return deployed
+
+
+@pytest.fixture
+def box(screen, host):
+    """The screen, on a page that is not at the site's root."""
+    screen.visit(host.url + "category/misc.html")
+    return screen
+
+
+def search(box, query):
+    """Open the dialog, type, and give the titles found."""
+    box.shortcut("k")
+    box.type(query)
+    box.wait_for(f"/result|Nothing|could not/.test({STATUS})")
+    box.wait_for("!document.querySelector('dialog [aria-busy=true]')")
+    return box.each(".webmcp-search-title")
+
+
+def wait_until_in_view(box, selector):
+    box.wait_for(
+        f"(top => top > -1 && top < innerHeight)({selector}?.getBoundingClientRect().top) && scrollY"
+    )
+
+
+@pytest.mark.parametrize("modifier", [Keys.CONTROL, Keys.META], ids=["ctrl", "cmd"])
+def test_the_shortcut_opens_the_dialog_with_the_cursor_in_it(box, modifier):
+    box.shortcut("k", modifier)
+    assert box.value(IS_OPEN)
+    assert box.value("document.activeElement.role") == "combobox"
+
+
+def test_escape_closes_it_and_returns_to_the_button(box):
+    box.click(".webmcp-search-open")
+    assert box.value(IS_OPEN)
+    box.type(Keys.ESCAPE)
+    assert not box.value(IS_OPEN)
+    assert box.value("document.activeElement.className") == "webmcp-search-open"
+
+
+def test_arrows_move_through_the_results_and_enter_opens_one(box):
+    search(box, "heron plover")
+    first, second = box.each("[role=option]", "[node.id, node.pathname]")
+    for key, (option, _) in [(Keys.DOWN, first), (Keys.DOWN, second), (Keys.DOWN, first), (Keys.UP, second)]:
+        box.type(key)
+        assert box.each("[aria-selected=true]", "node.id") == [option]
+        assert box.value("document.activeElement.getAttribute('aria-activedescendant')") == option
+    box.type(Keys.ENTER)
+    box.wait_for(f"location.pathname === '{second[1]}'")
+
+
+def test_enter_straight_after_typing_opens_the_best_result_for_all_of_it(box):
+    search(box, "gull")
+    box.shortcut("a")
+    box.type("plover", Keys.ENTER)
+    box.wait_for("location.pathname === '/notes/plover.html'")
+
+
+def test_what_is_typed_before_the_code_arrives_is_searched(box, host):
+    typed = threading.Event()
+    host.faulty = "search-box.js"
+    host.fault = lambda handler, body: typed.wait(15) and handler.reply(200, body, "text/javascript")
+    box.shortcut("k")
+    box.type("plover")
+    typed.set()
+    assert box.wait_for("document.querySelector('.webmcp-search-title')?.textContent") == "Plover"
+
+
+def test_matches_are_marked_and_the_link_goes_to_the_section(box):
+    assert search(box, "stickleback") == ["Grey heron"]
+    assert box.each("dialog mark") == ["sticklebacks"]
+    assert box.each(".webmcp-search-section") == ["Feeding"]
+    assert box.each(".webmcp-search-excerpt")[0].startswith("It spears")
+    box.type(Keys.ENTER)
+    box.wait_for("location.hash === '#food'")
+
+
+@pytest.mark.parametrize(("query", "heading"), [("pebbles", "h2"), ("sandeels", "h3")])
+def test_a_heading_without_an_id_is_reached_by_its_text(box, query, heading):
+    search(box, query)
+    box.type(Keys.ENTER)
+    box.wait_for("!location.pathname.includes('category')")
+    wait_until_in_view(box, f"[...document.querySelectorAll(':is(.prose, .entry-content) {heading}')].at(-1)")
+
+
+def test_a_result_on_the_open_page_closes_the_dialog(box, host):
+    box.visit(host.url + "heron.html")
+    search(box, "sticklebacks")
+    box.type(Keys.ENTER)
+    wait_until_in_view(box, "document.getElementById('food')")
+    assert not box.value(IS_OPEN)
+
+
+def test_a_corrected_typo_is_mentioned_but_a_half_typed_word_is_not(box):
+    assert search(box, "pebbels") == ["Plover"]
+    assert "Showing matches for “pebbles”." in box.value(STATUS)
+    assert search(box, "stickleb") == ["Grey heron"]
+    assert box.value(STATUS) == "1 result"
+
+
+def test_no_match_and_no_query_each_say_so(box):
+    assert search(box, "zzyzx") == []
+    assert box.value(STATUS) == "Nothing matches “zzyzx”. Try other words."
+    assert box.each("[role=combobox]", "node.ariaExpanded") == ["false"]
+    box.type(Keys.BACKSPACE * 5)
+    assert box.value(STATUS) == "Type a few words, or a whole question."
+
+
+def test_results_are_text(box):
+    assert search(box, "growable") == ["Vec<T> & <i id=stray>"]
+    assert box.each("dialog #stray") == []
+
+
+def test_the_last_option_fetches_more(box):
+    assert len(search(box, "gull")) == 10
+    box.type(Keys.UP, Keys.ENTER)
+    box.wait_for("!document.querySelector('.webmcp-search-more')")
+    assert len(set(box.each(".webmcp-search-title"))) == 12
+    assert box.each("[role=option]", "node.ariaSelected").index("true") == 10
+
+
+def test_a_slow_reply_never_replaces_a_newer_one(box, host):
+    host.faulty = "webmcp/search.js"
+    host.fault = lambda handler, _: handler.reply(200, HELD_ENGINE, "text/javascript")
+    box.shortcut("k")
+    box.type("a")
+    box.wait_for(f"window.release?.a && {STATUS} === 'Searching…'")
+    box.type("b")
+    box.wait_for("'ab' in release")
+    box.value("(release.ab(), new Promise(setTimeout).then(release.a).then(() => new Promise(setTimeout)))")
+    assert box.each(".webmcp-search-title") == ["ab"]
+
+
+@pytest.mark.parametrize("faulty", ["search-box.js", "webmcp/search.js", ".json"])
+def test_a_failed_download_is_reported_and_the_next_key_tries_again(box, host, faulty):
+    host.faulty, host.fault = faulty, lambda handler, _: handler.reply(503, b"")
+    assert search(box, "plove") == []
+    assert "could not be loaded" in box.value(STATUS)
+    host.fault = None
+    box.type("r")
+    assert box.wait_for("document.querySelector('.webmcp-search-title')?.textContent") == "Plover"
+    assert box.uncaught() == []
+
+
+def test_the_engine_waits_for_the_first_use(box, host):
+    assert [
+        hit.path for hit in host.log if "search-box.js" in hit.path or "webmcp/search.js" in hit.path
+    ] == []
+    assert search(box, "plover") == ["Plover"]
+
+
+def test_the_dialog_looks_the_same_under_any_themes_resets(box):
+    search(box, "plover")
+    box.type(Keys.DOWN)
+    expected = {"display": "grid", "fontSize": "16px", "textDecorationLine": "none", "outlineWidth": "2px"}
+    assert {
+        name: box.each("[role=option]", f"getComputedStyle(node).{name}")[0] for name in expected
+    } == expected
+
+
+def test_learn_fetches_nothing_for_search_until_it_is_opened(screen, example):
+    example.reset()
+    screen.visit(example.url)
+    assert len([hit for hit in example.log if hit.path.startswith("/webmcp/")]) == 1
+    assert len(screen.each("script[src*=webmcp]")) == 1
+
+
+def test_the_404_page_searches_from_any_depth(screen, serve, tmp_path):
+    site = Site(tmp_path).build(FILES, THEME=LEARN, DIRECT_TEMPLATES=["index", "404"])
+    host = serve(site.output)
+    host.faulty = "/no/such/page"
+    host.fault = lambda handler, _: handler.reply(404, site.read("404.html").encode(), "text/html")
+    screen.visit(host.url + "no/such/page")
+    screen.click(".search-prompt")
+    screen.type("plover")
+    assert screen.wait_for("document.querySelector('[role=option]')?.href").startswith(
+        host.url + "plover.html"
+    )

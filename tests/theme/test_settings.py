@@ -1,0 +1,129 @@
+"""What a site's owner can change."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from support.sites import LEARN, ROOT, article, page
+
+FILES = {"birds/a.md": article("Heron", tags="Waders"), "pages/about.md": page("About this site")}
+
+
+def links(tree, selector):
+    return [(link.text(), link.attributes["href"]) for link in tree.css(f"{selector} a")]
+
+
+def test_the_menu_has_items_categories_and_pages_and_marks_where_you_are(build):
+    html = build(FILES, MENUITEMS=[("Code", "https://code.test/"), ("Mail", "mailto:a@b.test")])
+    assert links(html("a.html"), ".menu") == [
+        ("Code", "https://code.test/"),
+        ("Mail", "mailto:a@b.test"),
+        ("birds", "/category/birds.html"),
+        ("About this site", "/pages/about.html"),
+    ]
+    assert html("a.html").css_first(".menu [aria-current=true]").text() == "birds"
+    assert html("pages/about.html").css_first(".menu [aria-current=page]").text() == "About this site"
+
+
+def test_a_menu_with_nothing_in_it_is_left_out(build):
+    html = build(FILES, DISPLAY_PAGES_ON_MENU=False, DISPLAY_CATEGORIES_ON_MENU=False)
+    assert not html("a.html").css(".menu")
+
+
+def test_links_social_feeds_and_analytics_reach_the_page(build):
+    tree = build(
+        FILES,
+        SITEURL="https://notes.test",
+        LINKS=[("Friend", "https://friend.test/")],
+        SOCIAL=[("Forum", "https://forum.test/", "icon-name")],
+        SOCIAL_WIDGET_NAME="Find us",
+        FEED_DOMAIN="https://feeds.test",
+        FEED_ALL_ATOM="all.xml",
+        FEED_ALL_ATOM_URL="everything",
+        ANALYTICS='<script src="/count.js"></script>',
+    )("a.html")
+    assert links(tree, ".site-footer")[-3:] == [
+        ("Feed", "https://feeds.test/everything"),
+        ("Friend", "https://friend.test/"),
+        ("Forum", "https://forum.test/"),
+    ]
+    assert tree.css(".site-footer h2")[-1].text() == "Find us"
+    assert (
+        tree.css_first("[type='application/atom+xml']").attributes["href"] == "https://feeds.test/everything"
+    )
+    assert tree.css_first("head script[src='/count.js']")
+
+
+def test_one_partial_can_be_replaced(build, tmp_path):
+    (tmp_path / "partials").mkdir()
+    (tmp_path / "partials/footer.html").write_text(
+        "<footer id=own>{{ links.link(links.to_home(), t.home) }}</footer>"
+    )
+    tree = build(FILES, THEME_TEMPLATES_OVERRIDES=[str(tmp_path)])("a.html")
+    assert links(tree, "#own") == [("Home", "/")]
+    assert not tree.css(".site-footer")
+
+
+def test_the_sites_stylesheet_wins_with_the_weakest_selector(screen, deploy):
+    files = {**FILES, "css/own.css": ":root { --color-page: rgb(1, 2, 3) } h1 { font-size: 11px }"}
+    host = deploy(files, THEME=LEARN, PLUGINS=[], STATIC_PATHS=["css"], STYLESHEET_URL="css/own.css")
+    screen.visit(host.url + "a.html")
+    assert screen.each("body", "getComputedStyle(node).backgroundColor") == ["rgb(1, 2, 3)"]
+    assert screen.each("h1", "getComputedStyle(node).fontSize") == ["11px"]
+
+
+def test_the_interface_follows_the_language_of_each_page(build):
+    files = {**FILES, "birds/b.md": article("Reiher", slug="a", lang="de-at")}
+    strings = {"de": {"skip": "Zum Inhalt", "reading_time": ("{} Minute", "{} Minuten")}}
+    strings["de-AT"] = {"search": {"search": "Suchen"}}
+    html = build(files, LEARN_STRINGS=strings, PLUGINS=["webmcp_tools"])
+    german, english = html("a-de-at.html"), html("a.html")
+    assert german.css_first(".skip-link").text() == "Zum Inhalt"
+    assert german.css(".facts li")[-1].text() == "1 Minute"
+    assert german.css_first(".webmcp-search-open span").text() == "Suchen"
+    assert english.css_first(".skip-link").text() == "Skip to content"
+    assert links(english, ".translations") == [("Deutsch (AT)", "/a-de-at.html")]
+    assert [link.attributes["hreflang"] for link in english.css("link[hreflang]")] == ["en", "de-at"]
+
+
+@pytest.mark.parametrize(
+    "settings", [{"PLUGINS": []}, {"PLUGINS": ["webmcp_tools"], "WEBMCP_ENABLED": False}]
+)
+def test_without_the_plugin_there_is_no_trace_of_search(site, build, settings):
+    html = build({**FILES, "pages/t.md": page("Tools", template="tools")}, **settings)
+    assert [name for name, data in site.files().items() if b"webmcp/" in data] == []
+    assert not html("index.html").css("[data-search-open], dialog, [src$='search.js']")
+    assert "This site offers no tools." in html("pages/t.html").text()
+
+
+def test_an_article_links_to_its_markdown_copy_when_there_is_one(build):
+    files = {**FILES, "b.md": article("Private", webmcp="false")}
+    html = build(files, PLUGINS=["webmcp_tools"], WEBMCP_LLMS_TXT=True)
+    assert html("a.html").css_first("a[type='text/markdown']").attributes["href"].endswith("a.html.md")
+    assert not html("b.html").css("a[type='text/markdown']")
+
+
+@pytest.mark.parametrize("environment", [{}, {"autoescape": True}])
+def test_a_sites_own_jinja_options_do_not_change_what_pages_say(build, environment):
+    files = {
+        **FILES,
+        "birds/b.md": article("R&D <em>Vec<T></em>", "Some *text*.", tags="A&B", date="2025-05-05"),
+    }
+    settings = {"SITEURL": "https://notes.test", "PLUGINS": ["webmcp_tools"]}
+
+    def outline(html):
+        trees = [html(name) for name in ("b.html", "index.html", "tags.html", "archives.html")]
+        return [
+            ("".join(tree.root.text().split()), [node.attributes for node in tree.css("*")]) for tree in trees
+        ]
+
+    usual = outline(build(files, **settings))
+    assert outline(build(files, JINJA_ENVIRONMENT=environment, **settings)) == usual
+
+
+def test_the_manual_names_every_variable_and_partial():
+    manual = (ROOT / "docs/theme.md").read_text(encoding="utf-8")
+    variables = re.findall(r"^ +(--[\w-]+):", Path(LEARN, "static/css/tokens.css").read_text(), re.M)
+    partials = [path.name for path in Path(LEARN, "templates/partials").iterdir()]
+    assert [name for name in variables + partials if f"`{name}`" not in manual] == []
