@@ -76,7 +76,8 @@ def rank_with_reference(pages: Sequence[Page], queries: Sequence[str]) -> list[l
     import Stemmer
 
     def tokenize(texts: Sequence[str]) -> object:
-        return bm25s.tokenize(list(texts), stopwords="en", stemmer=Stemmer.Stemmer("en"), show_progress=False)
+        stemmer = Stemmer.Stemmer("en")
+        return bm25s.tokenize(list(texts), stopwords="en_plus", stemmer=stemmer, show_progress=False)
 
     index = bm25s.BM25()
     index.index(tokenize([f"{page.title} {page.text}" for page in pages]), show_progress=False)
