@@ -9,7 +9,7 @@ import matplotlib
 from matplotlib.figure import Figure as Canvas
 
 from .engines import OURS
-from .report import cell
+from .report import SHORT_NOTE, cell
 from .results import Result
 
 COLUMNS = 3
@@ -26,6 +26,8 @@ def draw(results: Sequence[Result], file: Path) -> None:
         canvas = Canvas(figsize=(4 * COLUMNS, 1.9 * lines), layout="constrained")
         for place, result in enumerate(panels, start=1):
             _draw_panel(canvas.add_subplot(lines, COLUMNS, place), result)
+        if any(figure.short for result in panels for figure in result.figures.values()):
+            canvas.supxlabel(SHORT_NOTE, fontsize=8)
         canvas.savefig(file, metadata={"Date": None})
 
 
