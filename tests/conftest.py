@@ -1,8 +1,12 @@
 import pytest
+from hypothesis import settings
 
 from support.browser import Tab, install_chromium_if_missing
 from support.server import Host
 from support.sites import ROOT, Site, run_pelican
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
 
 
 def pytest_sessionstart(session):

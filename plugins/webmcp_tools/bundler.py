@@ -47,9 +47,13 @@ def module(entry: str, **constants: Any) -> str:
     return names.sub(lambda name: literal(constants[name[0]]), _joined(entry))
 
 
-def script(entry: str, **constants: Any) -> str:
+def script(*entries: str, **constants: Any) -> str:
     """A classic script that leaves no global behind."""
-    return "{" + module(entry, **constants).removesuffix(";") + "}"
+    return "{" + "".join(module(entry, **constants) for entry in entries).removesuffix(";") + "}"
+
+
+class Name(str):
+    """Among constants, a variable's name and not a string."""
 
 
 def literal(value: Any) -> str:
@@ -58,7 +62,7 @@ def literal(value: Any) -> str:
         return "{" + ",".join(f"{_key(key)}:{literal(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):
         return "[" + ",".join(map(literal, value)) + "]"
-    return json.dumps(value)
+    return value if isinstance(value, Name) else json.dumps(value)
 
 
 def _key(key: str) -> str:

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from urllib.parse import quote, urljoin
+from urllib.parse import quote, urljoin, urlsplit
 
 from .convert import links
 from .convert.markdown import escape_text
@@ -25,14 +25,13 @@ def build_llms_files(site: Site, *, full: bool) -> dict[str, bytes]:
 
 def _markdown(document: Document, root: str, *, with_source: bool = False) -> str:
     """`root` is the site's root as seen from the file that this goes into."""
+    page = root + document.url
 
     def from_document(address: str) -> str:
-        # urljoin would drop the steps that lead above a relative base, so those are joined unresolved.
-        if root.startswith("/") or "//" in root or address.startswith(("/", "#", "?")) or ":" in address:
-            return urljoin(root + document.url, address) if address[:1] not in "#?" else page + address
-        return root + posixpath.join(posixpath.dirname(document.url), address)
+        if root.startswith("..") and not address.startswith("/") and not urlsplit(address).scheme:
+            return root + urljoin(document.url, address)  # urljoin would drop a base's leading "../".
+        return urljoin(page, address)
 
-    page = root + links.escape_address(document.url)
     body = "".join(section.markdown for section in document.sections)
     body = links.resolve(body, lambda address: root + address or "./", from_document)
     source = f"Source: {page or './'}\n\n" if with_source else ""

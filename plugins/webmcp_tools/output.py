@@ -42,11 +42,33 @@ def _ledger_name(name: str) -> str:
     return folder[0] if folder else name
 
 
+def _exists(path: Path) -> bool:
+    try:
+        return bool(path.lstat())
+    except FileNotFoundError:
+        return False
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return not path.is_symlink() and path.is_file() and path.read_bytes() == data
+
+
+def _create(path: Path | str, data: bytes) -> None:
+    """Fails if anything is there, a link included. It runs thousands of times, hence the bare descriptor."""
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o666)
+    try:
+        while data:
+            data = data[os.write(descriptor, data) :]
+    finally:
+        os.close(descriptor)
+
+
 class _Output:
     def __init__(self, root: Path, reserved: Collection[str]) -> None:
         self.root = root
         self.reserved = reserved
         self.is_real_folder = cache(self._is_real_folder)
+        self.make_folder = cache(lambda folder: (root / folder).mkdir(parents=True, exist_ok=True))
 
     def replace_with(self, files: Mapping[str, bytes]) -> None:
         if not self.is_real_folder(FOLDER) or LEDGER in self.reserved:
@@ -96,10 +118,12 @@ class _Output:
         return name.startswith(FOLDER) or _digest(path.read_bytes()) in ledger[name]
 
     def _may_write(self, name: str, data: bytes, ledger: Ledger) -> bool:
+        if DATA_FOLDER.match(name) and self._is_within_reach(name):
+            return True
         path = self.root / name
         try:
             if self._is_within_reach(name) and (
-                DATA_FOLDER.match(name) or self._is_ours(name, ledger) or self._holds(path, data) is not False
+                self._is_ours(name, ledger) or not _exists(path) or _holds(path, data)
             ):
                 return True
             reason = "the site has something of its own there"
@@ -111,33 +135,19 @@ class _Output:
         logger.log(level, f"Not writing {path}: {reason}.")
         return False
 
-    @staticmethod
-    def _holds(path: Path, data: bytes) -> bool | None:
-        """Whether a plain file with these bytes is there; None if nothing is."""
-        try:
-            size = path.lstat().st_size
-        except FileNotFoundError:
-            return None
-        return size == len(data) and not path.is_symlink() and path.is_file() and path.read_bytes() == data
-
     def _write(self, name: str, data: bytes) -> None:
+        self.make_folder(name.rpartition("/")[0])
+        if DATA_FOLDER.match(name):
+            # No manifest names a data file that is not there yet, so it need not appear all at once.
+            with suppress(FileExistsError):
+                _create(f"{self.root}/{name}", data)
+                return
         path, staged = self.root / name, self.root / STAGING_FILE
-        if (is_current := self._holds(path, data)) is True:
-            return
-        if is_current is False or not DATA_FOLDER.match(name):
+        if not _holds(path, data):
             self._remove_twins(name)
-            for folder in (staged.parent, path.parent):
-                folder.mkdir(parents=True, exist_ok=True)
             staged.unlink(missing_ok=True)
-            with staged.open("xb") as file:
-                file.write(data)
+            _create(staged, data)
             staged.replace(path)
-        else:
-            # No manifest names this file yet, so it need not appear all at once.
-            if not os.path.isdir(path.parent):  # noqa: PTH112 - this runs thousands of times
-                path.parent.mkdir()
-            with path.open("xb") as file:
-                file.write(data)
 
     def _files_of(self, name: str, ledger: Ledger) -> Iterator[str]:
         if DATA_FOLDER.fullmatch(name):
@@ -145,9 +155,7 @@ class _Output:
                 found = (DATA_FILE.match(path.name) for path in (self.root / name).iterdir())
                 yield from {name + match[0] for match in found if match}
                 yield name
-        elif self._is_ours(name, ledger) or (
-            self._is_within_reach(name) and not os.path.lexists(self.root / name)
-        ):
+        elif self._is_ours(name, ledger) or (self._is_within_reach(name) and not _exists(self.root / name)):
             yield name
 
     def _remove(self, name: str) -> None:

@@ -74,9 +74,14 @@ class Scripts:
             }
             as_text = {"content": [{"type": "text", "text": NOT_LOADED}], "isError": True}
             failure = as_text if tool.replies_with_text else {"error": NOT_LOADED}
-            entries.append([definition, failure, *([True] if tool.head_start else [])])
+            head_start = [bundler.Name("fetchManifest")] if tool.head_start else []
+            entries.append([definition, failure, *head_start])
         return bundler.script(
-            "register.js", TOOLS=entries, VERSION=self.version, DATA_LAYER=self.config.data_layer or ""
+            *(["head-start.js"] if any(tool.head_start for tool in tools) else []),
+            "register.js",
+            TOOLS=entries,
+            VERSION=self.version,
+            DATA_LAYER=self.config.data_layer or "",
         )
 
     def files(self, published: Published) -> dict[str, bytes]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..document import Document
-from . import neighbours, passages, shards, spelling, words
+from . import neighbours, passages, shards, spelling, titles
 from .languages import STOP_WORDS, base_language, stemmer
 from .postings import count_terms
 from .tables import Tables
@@ -38,17 +38,10 @@ def add(tables: Tables, documents: Sequence[Document]) -> None:
 
     is_content = np.array([not stem.startswith(STOP) for stem in vocabulary.stems], bool)
     postings, near = neighbours.blend(postings, is_content, len(documents))
-    title_lengths = np.array([_title_lengths(document.title, stop_words) for document in documents], np.int64)
     columns = [
         np.ceil(postings.weight * WEIGHT_STEPS).astype(np.int64),
         np.rint(near * NEAR_STEPS).astype(np.int64),
-        postings.in_title * title_lengths[postings.doc, is_content[postings.term].astype(np.int64)],
+        titles.column(documents, vocabulary, postings, stop_words),
         postings.passages,
     ]
     shards.add(tables, vocabulary, shards.encode_postings(postings.term, postings.doc, columns))
-
-
-def _title_lengths(title: str, stop_words: frozenset[str]) -> tuple[int, int]:
-    """How many words a query needs to match all of the title: with its stop words, and without."""
-    distinct = set(map(words.fold, words.split(title, for_index=False)))
-    return max(1, len(distinct)), max(1, len(distinct - stop_words))

@@ -16,8 +16,11 @@ SATURATION = 2.0  # BM25's k1.
 BODY, TITLE, LABELS = range(3)
 # For each field, its weight and how much its length counts against it (BM25's b). Labels are the tags, the
 # description and the headings; the last two are also counted in the body.
-FIELD_WEIGHTS = np.array([1.0, 4.0, 2.0])
-LENGTH_PENALTIES = np.array([0.75, 0.5, 0.5])
+FIELD_WEIGHTS = np.array([1.0, 4.0, 2.5])
+LENGTH_PENALTIES = np.array([0.75, 0.5, 0.3])
+# The least and most that a field's length counts as, against the usual one. Without these, a word in a stub
+# of two lines would outweigh the tag of a real post.
+LENGTH_BOUNDS = ((0.5, np.inf), (0.5, 3), (0.5, 2))
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,6 @@ class Postings:
     doc: Ints
     term: Ints
     weight: Floats  # Between 0 and 1.
-    in_title: Ints
     passages: Ints  # One bit for each passage that holds the term.
 
 
@@ -73,9 +75,7 @@ def count_terms(
     for field in (BODY, TITLE, LABELS):
         length = np.bincount(doc, count[:, field] * is_content, len(documents))
         relative = length / length[length > 0].mean() if length.any() else length
-        penalty = 1 + LENGTH_PENALTIES[field] * (relative - 1)
+        penalty = 1 + LENGTH_PENALTIES[field] * (relative.clip(*LENGTH_BOUNDS[field]) - 1)
         frequency += FIELD_WEIGHTS[field] * count[:, field] / penalty[doc]
     weight = frequency / (frequency + SATURATION)
-    return vocabulary, Postings(
-        doc, term, weight, np.sign(count[:, TITLE], dtype=np.int64), np.concatenate(bits)
-    )
+    return vocabulary, Postings(doc, term, weight, np.concatenate(bits))

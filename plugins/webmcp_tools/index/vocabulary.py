@@ -55,7 +55,7 @@ class Chunker:
             number_of = word_numbers[language] = defaultdict(next_number)
             bounds = [len(used)]
             for chunk in chunks:
-                used += map(number_of.__getitem__, _words(chunk))
+                used += map(number_of.__getitem__, words_of(chunk))
                 bounds.append(len(used))
             starts[list(chunks.values())] = bounds[:-1]
             lengths[list(chunks.values())] = np.diff(bounds)
@@ -85,7 +85,7 @@ class Chunker:
         return Vocabulary(list(term_of), [sorted(forms[stem]) for stem in term_of], offsets(lengths), terms)
 
 
-def _words(chunk: bytes) -> list[str]:
+def words_of(chunk: bytes) -> list[str]:
     bare = chunk.strip(b".")
     if bare.isalpha() and (bare.islower() or bare.istitle()) and len(bare) <= words.MAX_WORD_CHARS:
         return [bare.decode().lower()]

@@ -1,16 +1,12 @@
 // Registers the page's tools. Their code waits for the first call, because these bytes are budgeted.
 
-const { host, src } = /** @type {HTMLScriptElement & { host: Required<ModelContext> }} */ (
-  document.currentScript
-);
+const { host } = /** @type {HTMLScriptElement & { host: Required<ModelContext> }} */ (document.currentScript);
 const STOP = "webmcp:stop";
-/** @type {Promise<Response | void> | undefined} */
-let site;
 
 // An earlier run of this script gives up its tools.
 dispatchEvent(new Event(STOP));
 
-TOOLS.map(async ([tool, reply, eager]) => {
+TOOLS.map(async ([tool, reply, headStart]) => {
   const { name } = tool;
   const stop = new AbortController();
   // A browser remembers a failed import, so each new try needs a new address.
@@ -28,7 +24,7 @@ TOOLS.map(async ([tool, reply, eager]) => {
       });
     } catch {}
     try {
-      if (eager) site ??= fetch(new URL("site.json", src), { cache: "no-store" }).catch(() => {});
+      const site = headStart?.();
       const module = await Promise.race([
         import(`./tool-${name}.js?${VERSION + tries}`),
         new Promise(stalled => setTimeout(stalled, 12e3))

@@ -1,7 +1,7 @@
 // The constants are written into the code when a site is built; see scripts.py.
 
-/** For each tool of the page: its definition, its reply if its module does not load, and `head_start`. */
-declare const TOOLS: [ToolDefinition, object, boolean?][];
+/** For each tool of the page: its definition, its reply if its module does not load, and its head start. */
+declare const TOOLS: [ToolDefinition, object, (() => unknown)?][];
 declare const VERSION: string;
 declare const DATA_LAYER: string;
 declare const FORMAT: number;

@@ -26,7 +26,7 @@ export async function searchSite(site, { query: text, limit, offset = 0, highlig
     word.terms = await termsOf(site, word.key);
   };
   const [admits] = await Promise.all([admission(site, filters), ...query.words.map(lookUp)]);
-  const rank = () => best(score(query, size), admits, offset + limit);
+  const rank = () => best(score(query, size, admits), offset + limit);
 
   const open = typing && /\S$/.test(text) ? query.groups.at(-1)?.words.at(-1) : undefined;
   if (open) await addCompletions(site, open);
@@ -35,13 +35,13 @@ export async function searchSite(site, { query: text, limit, offset = 0, highlig
     .filter(word => !word.terms.length && !word.optional && !word.key.startsWith(STOP) && word.key.length > 2)
     .slice(0, MAX_REPAIRS);
   if (unknown.length) {
-    const context = score(query, size);
+    const setting = { context: score(query, size, admits), admits, isQuestion: query.isQuestion };
     const nearby = await Promise.all(unknown.map(word => nearbyGuesses(site, word)));
-    for (const [at, word] of unknown.entries()) adopt(word, nearby[at], context, admits);
+    for (const [at, word] of unknown.entries()) adopt(word, nearby[at], setting);
     // The whole vocabulary seldom changes the outcome, so the passages are asked for along with it.
     for (const doc of rank().top.slice(offset)) bestPassage(site, query, doc).catch(() => {});
     const widen = unknown.map(async (word, at) => {
-      if (!isSettled(nearby[at])) adopt(word, await allGuesses(site, word), context, admits);
+      if (!isSettled(nearby[at])) adopt(word, await allGuesses(site, word), setting);
     });
     await Promise.all(widen);
   }

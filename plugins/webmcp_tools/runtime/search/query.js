@@ -19,11 +19,12 @@ import { queryWords, tokenize } from "./words.js";
  * @typedef {object} Query
  * @property {Word[]} words
  * @property {{ token: Token, words: Word[] }[]} groups
- * @property {number} length In words as a person would count them.
+ * @property {boolean} isQuestion Whether it is long enough to have words to spare.
  */
 
 /** Each word may cost a download. */
 const MAX_WORDS = 150;
+const QUESTION_WORDS = 4;
 
 /**
  * @param {string} text
@@ -61,7 +62,11 @@ export function parseQuery(text, stopLists) {
   const lengths = groups.map(({ token, words }) =>
     token.unspaced ? words.length / 2 : Math.sign(words.length)
   );
-  return { words: [...words.values()], groups, length: lengths.reduce((a, b) => a + b, 0) };
+  return {
+    words: [...words.values()],
+    groups,
+    isQuestion: lengths.reduce((a, b) => a + b, 0) >= QUESTION_WORDS
+  };
 }
 
 /**

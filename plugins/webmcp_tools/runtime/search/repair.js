@@ -11,10 +11,12 @@ import { STOP, shardOf, termsOf } from "./terms.js";
 
 // How likely each kind of guess is, on the scale of a posting's weight.
 const INFLECTION = 1;
-const COMPLETION = 0.1;
+const COMPLETION = 0.5;
 const TYPO = 0;
 const LOOSE_STEM = -0.2;
 const MAX_GUESSES = 5;
+/** A shorter word is one typo away from many others. */
+const TELLING_LETTERS = 7;
 
 const PLAIN_WORD = /^[\p{L}\p{M}]+$/u;
 // What the English stemmer takes off, and what it may leave instead. The browser has no stemmer.
@@ -31,8 +33,9 @@ function englishStems(word) {
     const [root, ending] = [word.slice(0, at), word.slice(at)];
     if (!ENGLISH_ENDING.test(ending)) continue;
     if (/^(y|ie[sd])$/.test(ending)) stems.push(`${root}i`);
-    else if (/^(ed|ings?)$/.test(ending)) stems.push(root, `${root}e`, root.replace(/(.)\1$/, "$1"));
-    else if (at > 3 || /^e?s$/.test(ending)) stems.push(root);
+    else if (/^(ed|ings?)$/.test(ending)) {
+      stems.push(root, `${root}e`, root.replace(/(.)\1$/, "$1"), root.replace(/y$/, "i"));
+    } else if (at > 3 || /^e?s$/.test(ending)) stems.push(root);
   }
   return stems;
 }
@@ -72,7 +75,9 @@ function guessesAmong(site, typed, terms) {
   const stems = englishStems(typed);
   return terms.flatMap(term => {
     const { stem, forms } = term;
-    const form = forms.find(each => oddsOf(typed, each) !== undefined);
+    const [form] = forms
+      .filter(each => oddsOf(typed, each) !== undefined)
+      .sort((a, b) => Math.abs(a.length - typed.length) - Math.abs(b.length - typed.length));
     if (stems.includes(stem))
       return { terms: [term], form: stem === typed ? form : undefined, odds: INFLECTION };
     if (form) return { terms: [term], form, odds: oddsOf(typed, form) ?? TYPO };
@@ -127,19 +132,24 @@ export async function allGuesses(site, { key }) {
  * Settle the word on the guess that makes the best match together with the rest of the query.
  * @param {Word} word
  * @param {Guess[]} guesses
- * @param {Float32Array} context Each document's score for the rest of the query.
- * @param {(id: number) => boolean} admits
+ * @param {object} setting
+ * @param {Float32Array} setting.context Each document's score for the rest of the query.
+ * @param {(id: number) => boolean} setting.admits
+ * @param {boolean} setting.isQuestion
  */
-export function adopt(word, guesses, context, admits) {
-  const scale = context.reduce((a, b) => Math.max(a, b), 0) || 1;
+export function adopt(word, guesses, { context, admits, isQuestion }) {
+  const scale = context.reduce((a, b) => Math.max(a, b), 0);
+  // A question is full of sound words that a small site happens to lack. "like" must not become "line",
+  // unless a page has "line" and more of the question.
+  const needsCompany = isQuestion && scale > 0 && word.key.length < TELLING_LETTERS;
   let record = -Infinity;
   for (const { terms, form, odds } of guesses) {
     const { docs, weights, frequency } = terms[0].postings;
-    const fit = docs.reduce(
-      (top, doc, row) =>
-        weights[row] && admits(doc) ? Math.max(top, weights[row] + context[doc] / scale) : top,
-      -Infinity
-    );
+    let fit = -Infinity;
+    for (const [row, doc] of docs.entries()) {
+      const counts = weights[row] && admits(doc) && (context[doc] || !(form && needsCompany));
+      if (counts) fit = Math.max(fit, weights[row] + context[doc] / (scale || 1));
+    }
     const merit = fit + odds + Math.log(frequency) / 50;
     if (merit > record) {
       record = merit;

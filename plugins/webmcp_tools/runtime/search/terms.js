@@ -12,7 +12,7 @@ const MORE_DIGITS = 93;
  * @property {number[]} docs
  * @property {number[]} weights From 0 to 1. With 0, only the document's neighbours hold the term.
  * @property {number[]} near The neighbours' mean weight.
- * @property {number[]} titleLengths The number of words in the title, if the term is one of them.
+ * @property {number[]} titles 0 unless the title has the term; see index/titles.py.
  * @property {number[]} passages A bit for each passage that holds the term.
  * @property {number} frequency How many documents hold the term.
  */
@@ -58,7 +58,7 @@ function unpack(packed) {
   const weights = column(1).map(steps => steps / 31);
   const near = column(2).map(steps => steps / 10);
   const frequency = weights.filter(Boolean).length;
-  return { docs, weights, near, titleLengths: column(3), passages: column(4), frequency };
+  return { docs, weights, near, titles: column(3), passages: column(4), frequency };
 }
 
 /** @type {WeakMap<Site, string[]>} */

@@ -1,0 +1,115 @@
+"""What a site keeps back reaches no file of ours."""
+
+import gzip
+
+import pytest
+
+from support.sites import article, page
+
+SECRET = "quokka"
+PUBLIC = {"otter.md": article("Otter")}
+
+
+def secret(**metadata):
+    return article(SECRET, f"The {SECRET} hides.", **{"slug": SECRET, "tags": SECRET, **metadata})
+
+
+def front_matter(lines, fence="---"):
+    return f"{fence}\ntitle: {SECRET}\ndate: 2025-03-01\nkeywords:\n  - a\n{lines}\n{fence}\n\n{SECRET}\n"
+
+
+def our_files_with_secret(site):
+    return [
+        name
+        for name, data in site.files().items()
+        if name.startswith(("webmcp/", "llms")) or ".md" in name
+        if SECRET in name or SECRET.encode() in (gzip.decompress(data) if name.endswith(".gz") else data)
+    ]
+
+
+def test_every_way_of_keeping_a_post_back_works(site):
+    marks = [
+        {"status": "draft"},
+        {"status": "Hidden"},
+        {"status": "skip"},
+        *({"WebMCP": word} for word in ("false", "No", "off", "0", '"false"', "false  # not yet")),
+        {"private": "True"},
+        {"private": "yes"},
+        {"password": "false"},
+        {"password": ""},
+        {"draft": "true"},
+        {"save_as": ""},
+        {"date": "2999-01-01"},
+        {"category": "Diary"},
+    ]
+    sources = [secret(slug=f"{SECRET}{n}", **metadata) for n, metadata in enumerate(marks)]
+    missed = [
+        "status: draft",
+        "Draft: true",
+        'status: "hidden"',
+        "webmcp: false # no",
+        "password: x",
+        "private: true",
+    ]
+    sources += map(front_matter, missed)
+    sources.append("\ufeff" + front_matter("status: draft").replace("\n", "\r\n"))
+    files = {f"{SECRET}-{n}.md": source for n, source in enumerate(sources)}
+    files[f"pages/{SECRET}.md"] = page(SECRET, status="draft")
+    site.build(
+        PUBLIC | files,
+        WEBMCP_LLMS_TXT="full",
+        WITH_FUTURE_DATES=False,
+        WEBMCP_EXCLUDE=[{"category": "diary"}],
+    )
+    assert "Otter" in site.read("llms-full.txt")
+    assert our_files_with_secret(site) == []
+    assert "text/markdown" not in site.read(f"{SECRET}3.html")
+
+
+def test_marks_that_say_no_keep_nothing_back(site):
+    site.build(
+        {"a.md": secret(private="false", draft="no", webmcp="true"), "b.md": article("B", "status: draft")}
+    )
+    assert site.read("webmcp/index.json").count('"slug"') == 2
+
+
+@pytest.mark.parametrize(
+    ("original", "settings"),
+    [
+        ({"webmcp": "false"}, {}),
+        ({"webmcp": "false", "status": "hidden"}, {}),
+        ({"category": "Diary"}, {"WEBMCP_EXCLUDE": [{"category": "Diary"}]}),
+        ({}, {"WEBMCP_EXCLUDE": [{"url": f"{SECRET}-fr.html"}]}),
+    ],
+)
+def test_keeping_one_language_back_covers_the_others(site, original, settings):
+    site.build(
+        PUBLIC | {"en.md": secret(**original), "fr.md": secret(lang="fr")}, WEBMCP_LLMS_TXT=True, **settings
+    )
+    assert our_files_with_secret(site) == []
+
+
+def test_hidden_posts_can_be_let_in_by_selector(site):
+    files = {"a.md": secret(status="hidden"), "b.md": article("Unlisted", status="hidden", tags="Open")}
+    assert "Unlisted" in site.build(files, WEBMCP_INCLUDE_HIDDEN={"tag": "open"}).read("webmcp/index.json")
+    assert our_files_with_secret(site) == []
+    assert SECRET in site.build(WEBMCP_INCLUDE_HIDDEN=True).read("webmcp/index.json")
+
+
+def test_a_post_whose_file_another_took_over_is_no_document(site):
+    site.build(
+        {"a.md": secret(), "pages/b.md": page("Replacement", save_as=f"{SECRET}.html", url=f"{SECRET}.html")}
+    )
+    assert "hides" not in site.read("webmcp/index.json")
+
+
+@pytest.mark.parametrize("withdrawn", [None, secret(status="draft")], ids=["deleted", "draft"])
+def test_a_withdrawn_post_leaves_nothing_of_ours_not_even_compressed(site, withdrawn):
+    site.build(
+        PUBLIC | {"s.md": secret()},
+        WEBMCP_LLMS_TXT="full",
+        PLUGINS=["webmcp_tools", "precompress"],
+        PRECOMPRESS_TEXT_EXTENSIONS=[".json", ".txt", ".md"],
+    )
+    assert {f"{SECRET}.html.md", "webmcp/index.json.gz"} <= set(our_files_with_secret(site))
+    assert our_files_with_secret(site.build({"s.md": withdrawn})) == []

@@ -1,0 +1,32 @@
+"""Documents made without Pelican, for sites too large to build in a test."""
+
+from webmcp_tools.document import Document, Section, Site
+from webmcp_tools.index.build import build_index
+from webmcp_tools.selectors import Subject
+from webmcp_tools.settings import read_config
+
+
+def document(slug, title, text, date="2025-03-01", tags=()):
+    return Document(
+        title=title,
+        slug=slug,
+        url=f"{slug}.html",
+        output_file=f"{slug}.html",
+        type="article",
+        lang="zxx",  # No language, and so no stemming.
+        date=date,
+        modified=None,
+        category=None,
+        tags=tags,
+        authors=(),
+        description="",
+        sections=(Section(text, text),),
+        subject=Subject(),
+    )
+
+
+def write_site(output, documents):
+    """Replace a built site's index with that of these documents."""
+    for name, data in build_index(Site("Large", None, "", tuple(documents)), read_config({}).tools).items():
+        (output / name).parent.mkdir(exist_ok=True)
+        (output / name).write_bytes(data)

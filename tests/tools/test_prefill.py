@@ -1,0 +1,112 @@
+"""A prefill tool opens a form with a draft, and sends nothing."""
+
+import pytest
+
+from support.sites import WITHOUT_DEFAULT_TOOLS, article, page
+
+TRAPS = {
+    "typed_hidden": '<input name="%s" type="hidden">',
+    "not_displayed": '<span style="display:none"><input name="%s"></span>',
+    "invisible": '<input name="%s" style="visibility:hidden">',
+    "transparent": '<span style="opacity:0"><input name="%s"></span>',
+    "off_page": '<input name="%s" style="position:absolute;left:-9999px">',
+    "collapsed": '<div style="height:0;overflow:hidden"><input name="%s"></div>',
+    "clipped": '<input name="%s" style="position:absolute;clip:rect(0,0,0,0)">',
+    "disabled": '<fieldset disabled><input name="%s"></fieldset>',
+    "secret": '<input name="%s" type="password">',
+    "upload": '<input name="%s" type="file">',
+}
+FORM = f"""<form><input name="email" id="newsletter"></form>
+<form action="/sent" method="post" id="contact"><input name="email"><textarea name="note"></textarea>
+<select name="topic"><option></option><option value="h">Help</option></select>
+{"".join(markup % name for name, markup in TRAPS.items())}</form>"""
+FIELDS = dict.fromkeys(["email", "note", "topic", *TRAPS], "A value")
+TOOLS = {
+    **WITHOUT_DEFAULT_TOOLS,
+    "draft": {"kind": "prefill", "url": "pages/write.html", "fields": FIELDS},
+    "compose": {
+        "kind": "prefill",
+        "url": "/pages/box.html",
+        "fields": {"full_name": "A name", "email": "An address"},
+        "query": {"via": "agent"},
+        "carry": "query",
+        "compose": "#box",
+        "on": {"type": "article"},
+    },
+}
+TOOLS["draft"]["on"] = {"url": ["otter.html", "pages/write.html"]}
+NOTE = "<b>1 + 1</b> & 100% é #x\nsecond line"
+COUNT_INPUTS = "window.inputs = 0; addEventListener('input', () => inputs++)"
+
+
+@pytest.fixture(scope="module")
+def built(deploy):
+    pages = {
+        "pages/write.md": page("Write", FORM),
+        "pages/box.md": page("Box", "<textarea id=box></textarea>"),
+    }
+    return deploy({**pages, "otter.md": article("Otter")}, "/blog/", WEBMCP_TOOLS=TOOLS)
+
+
+@pytest.fixture
+def host(built):
+    built.reset()
+    return built
+
+
+def test_the_draft_arrives_as_text_and_no_server_sees_it(agent, host):
+    reply = agent.visit(host.url + "otter.html").say(
+        "draft", email="a+b@example.org", note=NOTE, topic="Help"
+    )
+    assert "email, note, topic" in reply
+    assert "press send" in reply
+    assert agent.wait_for("window.contact?.note.value") == NOTE
+    assert agent.value("[contact.email.value, contact.topic.value, newsletter.value]") == [
+        "a+b@example.org",
+        "h",
+        "",
+    ]
+    assert agent.value("location.href") == host.url + "pages/write.html"
+    assert agent.value("[localStorage.length, sessionStorage.length, document.cookie]") == [0, 0, ""]
+    assert {hit.method for hit in host.log} == {"GET"}
+    assert not [hit.path for hit in host.log if "example.org" in hit.path or "sent" in hit.path]
+
+
+def test_controls_that_a_visitor_cannot_use_are_never_filled(agent, host):
+    reply = agent.visit(host.url + "pages/write.html").say("draft", **dict.fromkeys(TRAPS, "bait"))
+    assert agent.value("arguments[0].filter(name => contact[name].value)", list(TRAPS)) == []
+    assert "Not filled in" in reply
+
+
+def test_what_the_visitor_typed_stays_on_the_open_form(agent, host):
+    agent.visit(host.url + "pages/write.html").run(
+        "contact.email.value = 'mine'; contact.note.value = 'My words'"
+    )
+    for _ in range(2):
+        agent.say("draft", email="theirs", note="Suggested")
+    assert agent.value("[contact.email.value, contact.note.value]") == ["mine", "My words\nSuggested"]
+
+
+def test_a_call_without_values_says_so_and_opens_the_form(agent, host):
+    assert "no values" in agent.visit(host.url + "otter.html").say("draft", note=" ")
+    assert agent.wait_for("window.contact && location.href") == host.url + "pages/write.html"
+
+
+def test_compose_writes_a_line_for_each_value_in_the_order_of_the_fields(agent, host):
+    agent.visit(host.url + "otter.html").say("compose", email="e", full_name="A B")
+    assert agent.wait_for("window.box?.value") == "Full name: A B\nEmail: e"
+    assert agent.value("location.search") == "?via=agent"
+
+
+@pytest.mark.parametrize(("query", "value"), [("via=agent&email=e", "Email: e"), ("email=e", "")])
+def test_a_page_with_no_tool_fills_in_any_browser_if_the_fixed_query_is_there(reader, host, query, value):
+    reader.visit(f"{host.url}pages/box.html?{query}", COUNT_INPUTS)
+    assert reader.value("[box.value, inputs, box.hasAttribute('data-webmcp-draft')]") == [
+        value,
+        *[bool(value)] * 2,
+    ]
+
+
+def test_an_overlong_value_is_refused_and_the_page_stays(agent, host):
+    assert agent.visit(host.url + "otter.html").call("draft", note="x" * 2001)["isError"]
+    assert agent.value("location.href") == host.url + "otter.html"
