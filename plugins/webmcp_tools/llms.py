@@ -5,7 +5,7 @@ from collections import defaultdict
 from urllib.parse import quote, urljoin, urlsplit
 
 from .convert import links
-from .convert.markdown import escape_text
+from .convert.escaping import escape_text
 from .document import Document, Site
 from .layout import markdown_copy
 

@@ -37,7 +37,8 @@ FAULTS = {
 }
 # The runtime's waits are long by design, so the page's clock is made to run faster.
 FAST_CLOCK = """const wait = setTimeout; window.waits = [];
-window.setTimeout = (run, ms = 0, ...rest) => (waits.push(ms), wait(run, ms / (window.speed ?? 1), ...rest));"""
+window.setTimeout = (run, ms = 0, ...rest) =>
+  (waits.push(ms), wait(run, ms / (window.speed ?? 1), ...rest));"""
 
 
 def failure(reply):

@@ -25,7 +25,8 @@ A *stressed* word, `a_b`, snake_case, 2 * 3, Vec&lt;T&gt; and a note.[^why]
 
 <span class="math">\\\\(a_1 &lt; b_2\\\\)</span> and $x_1 * y_1 *z$
 
-[other]({{filename}}/rest.rst#code) [up](../x.html) [here](#code) [out](https://example.com/a) ![pic](i%20j.png)
+[other]({{filename}}/rest.rst#code) [up](../x.html) [here](#code)
+[out](https://example.com/a) ![pic](i%20j.png)
 
 <script>hidden1()</script><style>hidden2 {{}}</style><!-- hidden3 --><p hidden>hidden4</p>
 <template>hidden5</template>
@@ -69,7 +70,8 @@ HTML = """<html><head><title>From HTML</title><meta name="date" content="2025-03
 <h2 id="a">First <a class="headerlink" href="#a">¶</a></h2><pre>one<br>  two</pre>
 <script type="math/tex; mode=display">- x^2</script>
 <span class="katex"><math><semantics><mi>y</mi><annotation encoding="application/x-tex">y_1</annotation>
-</semantics></math><span class="katex-html">y1</span></span><ul><li>left</li><li>right</li></ul></body></html>"""
+</semantics></math><span class="katex-html">y1</span></span>
+<ul><li>left</li><li>right</li></ul></body></html>"""
 EXTENSIONS = {
     "markdown.extensions.codehilite": {"linenums": True},
     "markdown.extensions.extra": {},
@@ -126,7 +128,7 @@ def test_lists_and_long_footnotes_keep_their_shape(read):
 def test_links_are_absolute_where_the_site_is_served(read, host):
     here = host.url + "posts/"
     links = f"[other]({here}rest.html#code) [up]({host.url}x.html) [here]({here}markdown.html#code)"
-    assert f"{links} [out](https://example.com/a) ![pic]({here}i%20j.png)" in read("markdown")["markdown"]
+    assert f"{links}\n[out](https://example.com/a) ![pic]({here}i%20j.png)" in read("markdown")["markdown"]
 
 
 def test_html_loses_its_title_and_marks_and_keeps_its_tex(read):

@@ -79,7 +79,7 @@ def test_an_exact_title_outranks_its_look_alikes(tab, title):
 
 
 @pytest.mark.parametrize(
-    "typed", ["cadis", "cadddis", "cadsis", "acddis", "xaddis", "addis", "caddix", "cadd"]
+    "typed", ["cadis", "cadddis", "cadsis", "acddis", "xaddis", "addis", "caddix", "caddi"]
 )
 def test_one_typo_anywhere_or_a_prefix_is_repaired_and_reported(tab, typed):
     reply = tab.call("search_site", query=typed)

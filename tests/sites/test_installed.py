@@ -38,7 +38,7 @@ def as_wheel(folder):
 
 @pytest.fixture(scope="module", params=[as_wheel, as_repository])
 def scripts(request, tmp_path_factory):
-    """The scripts folder of a new environment with the package. Its dependencies are borrowed from this one."""
+    """The scripts folder of a new environment with the package, and with dependencies borrowed from ours."""
     folder = tmp_path_factory.mktemp("environment")
     venv.create(folder, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": folder, "platbase": folder})

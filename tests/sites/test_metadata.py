@@ -6,7 +6,16 @@ import pytest
 
 from support.sites import Site, article, page
 
-CLEAN = "Title: Café otter\nDate: 2025-03-01\nTags: River, Fur\nDescription: Two lines\n\n## Den\n\n    a\n     b\n"
+CLEAN = """Title: Café otter
+Date: 2025-03-01
+Tags: River, Fur
+Description: Two lines
+
+## Den
+
+    a
+     b
+"""
 
 
 def catalogue(site):
@@ -35,7 +44,7 @@ def test_titles_lose_markup_and_keep_what_was_typed(site, typogrify):
         "marked.md": article("An <em>odd</em>&nbsp;R&amp;D ?a&copy"),
         "wrapped.md": article("Two\n    lines"),
         "rest.rst": "``Vec<T>`` & *more*\n####################\n\n:date: 2025-03-01\n\nText.",
-        "html.html": '<head><title>&lt;b&gt;x&lt;/b&gt;</title><meta name="date" content="2025-03-01"></head><body>',
+        "html.html": as_html("", title="&lt;b&gt;x&lt;/b&gt;"),
     }
     if typogrify:
         del files["wrapped.md"]  # Typogrify cannot take a list.
@@ -113,8 +122,8 @@ def test_a_file_saved_another_way_gives_the_same_index(site, clean_files, source
     assert all(files.get(name) == data for name, data in clean_files.items() if name.startswith("webmcp/"))
 
 
-def as_html(body):
-    return f'<head><title>Extreme</title><meta name="date" content="2025-03-01"></head><body>{body}</body>'
+def as_html(body, title="Extreme"):
+    return f'<head><title>{title}</title><meta name="date" content="2025-03-01"></head><body>{body}</body>'
 
 
 @pytest.mark.parametrize(

@@ -122,7 +122,17 @@ def test_each_language_subsite_has_its_own_index_and_shares_the_rest(agent, depl
 
 class Watcher:
     def __init__(self, site):
-        command = [sys.executable, "-u", "-m", "pelican", "--autoreload", "--log-handler", "plain", "-s", "pelicanconf.py"]
+        command = [
+            sys.executable,
+            "-u",
+            "-m",
+            "pelican",
+            "--autoreload",
+            "--log-handler",
+            "plain",
+            "-s",
+            "pelicanconf.py",
+        ]
         self.process = subprocess.Popen(
             command, cwd=site.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         )

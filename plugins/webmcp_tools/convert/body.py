@@ -9,7 +9,8 @@ from selectolax.lexbor import LexborNode
 
 from ..document import Section
 from .clean import parse, text_of
-from .markdown import Converter, TooDeepError, escape_text
+from .escaping import escape_text
+from .markdown import Converter, TooDeepError
 from .plain import UNWANTED, one_line
 
 logger = logging.getLogger(__name__)
@@ -38,10 +39,10 @@ def to_sections(html: str, *, title: str, site_url: str, source: str) -> tuple[S
     body = parse(html)
     _drop_repeated_title(body, title)
     headings = _mark_headings(body)
-    text = text_of(body)
-    texts = {number: one_line(part) for number, part in _split(text, at_line_start=False).items()}
+    parts = _split(text_of(body).replace("\u00ad", ""), at_line_start=False)
+    texts = {number: " ".join(part.split()) for number, part in parts.items()}
     try:
-        markdowns = _split(Converter(html, site_url).convert(body, text), at_line_start=True)
+        markdowns = _split(Converter(html, site_url).convert(body), at_line_start=True)
     except TooDeepError:
         logger.warning(f"{source} is nested too deeply for Markdown, so agents will read it as plain text.")
         markdowns = {number: escape_text(part) + "\n\n" for number, part in texts.items() if part}
@@ -81,16 +82,17 @@ def _mark_headings(body: LexborNode) -> list[Heading]:
 
 
 def _read_heading(node: LexborNode, level: int) -> Heading:
-    inner = node.css_first("[id]")
-    for link in node.css('a[href^="#"]'):
+    inside = list(node.traverse())[1:]
+    ids_inside = [each.id for each in inside]
+    for link in [each for each in inside if each.tag == "a" and each.attrs.sget("href").startswith("#")]:
         if any(map(str.isalnum, link.text())):
             link.unwrap()
         else:
             link.decompose()  # A permalink mark such as ¶.
     # Docutils puts the id on the section that the heading opens.
     parent = node.parent
-    section = parent if parent and _opens_section(node, parent) else None
-    anchor = next((each.id for each in (node, section, inner) if each and each.id), None)
+    section_id = parent.id if parent and _opens_section(node, parent) else None
+    anchor = next(filter(None, [node.id, section_id, *ids_inside]), None)
     return Heading(one_line(text_of(node)), level, anchor, [anchor] if anchor else [])
 
 

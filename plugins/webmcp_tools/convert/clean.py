@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from itertools import islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -17,10 +18,10 @@ MATH = 'script[type^="math/tex"], math, .math, .arithmatex'
 TEX_DELIMITER = re.compile(r"\$|\\[(\[]|\\begin")
 # Docutils writes `<pre class="code python literal-block">`; most others write `language-python`.
 LANGUAGE_CLASS = re.compile(r"(?:\blang(?:uage)?-|^code (?!literal-block))([\w+#.-]+)")
-BLOCKS = (
-    "address, article, aside, blockquote, br, button, caption, dd, details, div, dl, dt, fieldset, "
-    "figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, legend, li, main, nav, ol, "
-    "option, p, pre, section, summary, table, td, textarea, th, ul"
+BLOCKS = frozenset(
+    "address article aside blockquote br button caption dd details div dl dt fieldset figcaption figure "  # noqa: SIM905
+    "footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section summary table td "
+    "textarea th ul".split()
 )
 
 
@@ -45,10 +46,9 @@ def parse(html: str) -> LexborNode:
 
 def text_of(node: LexborNode) -> str:
     """A space goes at block edges only: one between all text nodes would split highlighted code."""
-    for block in node.css(BLOCKS):
-        if block.mem_id != node.mem_id:
-            block.insert_before(" ")
-            block.insert_after(" ")
+    for block in [each for each in islice(node.traverse(), 1, None) if each.tag in BLOCKS]:
+        block.insert_before(" ")
+        block.insert_after(" ")
     return node.text()
 
 

@@ -1,41 +1,32 @@
 """Markdown from a cleaned body."""
 
+import dataclasses
 import re
 from textwrap import indent
 
-import regex
 from html_to_markdown import ConversionOptions, PreprocessingOptions, convert
 from selectolax.lexbor import LexborNode
 
 from . import links
 from .clean import replace
+from .escaping import BACKSLASH, escape_html_text
 
-OPTIONS = ConversionOptions(
-    bullets="-",
+PLAIN = ConversionOptions(
+    extract_metadata=False, highlight_style="none", preprocessing=PreprocessingOptions(enabled=False)
+)
+# Any one of these options halves the converter's speed, so only a body that needs them gets them.
+RICH = dataclasses.replace(
+    PLAIN,
     compact_tables=True,
     expand_abbreviations=False,
-    extract_metadata=False,
     inline_data_media="alt_text_only",
-    preprocessing=PreprocessingOptions(enabled=False),
     sub_symbol="~",
     sup_symbol="^",
 )
-BACKSLASH = "\ufdd3"
+NEEDS_RICH = 'table, abbr, sub, sup, svg, [src^="data:"]'
 COMMENT = re.compile("<!--.*?-->", re.DOTALL)
-# The converter can escape every special character or none. These are the ones that would be read as markup.
-LOOKS_LIKE_MARKUP = (
-    r"(?:<|&lt;)(?=[A-Za-z/!?])|&amp;(?=#?\w+;)|`|\](?=\()|\*(?=[^\s<][^<\n]*\*)|\b_(?=\w*_\b)"
-)
-MAY_NEED_ESCAPES = re.compile(r"[<&`*]|\]\(|\b_")
-NEEDS_ESCAPE = regex.compile(
-    r"""(?: <(pre|code|tt|kbd|samp)[ >] .*? </\1> | <(?:[^>"]++|"[^"]*+")*+> """
-    # TeX that a script typesets in the browser is plain text to Pelican.
-    r"""  | \$\$[^<$]++\$\$ | \$[^\s<$][^<$&]*+\$ | \\\([^<&]*?\\\) | \\\[[^<&]*?\\\] ) (*SKIP)(*FAIL)"""
-    "|" + LOOKS_LIKE_MARKUP.replace("#", r"\#"),
-    regex.DOTALL | regex.VERBOSE,
-)
 FOOTNOTE_REFERENCES = "a.footnote-ref, a.footnote-reference"
-ADDRESS_HOLDERS = "a[href{0}], :is(img, iframe, video, audio, source)[src{0}]"
+ADDRESS_HOLDERS = "a[href], img[src], iframe[src], video[src], audio[src], source[src]"
 
 
 class TooDeepError(Exception):
@@ -52,8 +43,7 @@ class Converter:
         while self.token in html:
             self.token += "x"
 
-    def convert(self, body: LexborNode, text: str) -> str:
-        self.needs_escapes = bool(MAY_NEED_ESCAPES.search(text))
+    def convert(self, body: LexborNode) -> str:
         for math in body.css("math.tex"):
             math.replace_with(self._hold(math.text()))
         self._hold_links(body)
@@ -67,13 +57,14 @@ class Converter:
         return f"{self.token}{len(self.held) - 1}z"
 
     def _hold_links(self, body: LexborNode) -> None:
-        elsewhere = ':not([href^="http" i], [src^="http" i], [href^="mailto:"], [src^="data:"])'
-        selector = ADDRESS_HOLDERS.replace("{0}]", "]" + elsewhere)
-        if "//" in self.site_url:
-            selector += ", " + ADDRESS_HOLDERS.format(f'^="{links.escape_address(self.site_url)}/"')
-        for node in {node.mem_id: node for node in body.css(selector)}.values():
-            name = "href" if node.tag == "a" else "src"
-            node.attrs[name] = self._hold(links.mark((node.attrs[name] or "").strip(), self.site_url))
+        own_site = f"{self.site_url}/"
+        for node in body.css(ADDRESS_HOLDERS):
+            attributes, name = node.attrs, "href" if node.tag == "a" else "src"
+            address = (attributes[name] or "").strip()
+            if address.startswith(own_site) or not address.startswith(
+                ("http:", "https:", "mailto:", "data:")
+            ):
+                attributes[name] = self._hold(links.mark(address, self.site_url))
 
     def _hold_footnotes(self, body: LexborNode) -> None:
         for reference in body.css(FOOTNOTE_REFERENCES):
@@ -95,9 +86,7 @@ class Converter:
 
     def _markdown(self, node: LexborNode) -> str:
         html = COMMENT.sub("", node.inner_html or "").replace("&nbsp;", " ")
-        if self.needs_escapes:
-            html = NEEDS_ESCAPE.sub(BACKSLASH + r"\g<0>", html)
-        result = convert(html, OPTIONS)
+        result = convert(escape_html_text(html), RICH if node.css_first(NEEDS_RICH) else PLAIN)
         if any("depth" in str(warning.message).lower() for warning in result.warnings):
             raise TooDeepError
         markdown = (result.content or "").strip("\n").rstrip().replace(BACKSLASH, "\\").replace("\u00ad", "")
@@ -106,9 +95,3 @@ class Converter:
 
 def _label(node: LexborNode) -> str:
     return re.sub(r"[\[\]\s]", "", node.text())
-
-
-def escape_text(text: str) -> str:
-    """One line of text, safe as a heading, a paragraph or the label of a link."""
-    text = re.sub(r"[\\`*\[\]]|<(?=[A-Za-z/!?])|&(?=#?\w+;)|\b_|_\b|^[#>+-]|#(?<=\s#)", r"\\\g<0>", text)
-    return re.sub(r"^(\d+)(?=[.)] )", r"\1\\", text)

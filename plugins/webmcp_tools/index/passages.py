@@ -39,7 +39,7 @@ def cut(document: Document) -> list[Passage]:
     for segment in segments:
         for text in _split(segment.text, ceil(size)):
             middle = position + len(text) / 2
-            passages[int(middle / size)].append(segment._replace(text=text.strip()))
+            passages[int(middle / size)].append(Segment(text.strip(), *segment[1:]))
             position += len(text)
     return list(passages.values()) or [[]]
 

@@ -86,8 +86,10 @@ class Chunker:
 
 
 def words_of(chunk: bytes) -> list[str]:
-    bare = chunk.strip(b".")
-    if bare.isalpha() and (bare.islower() or bare.istitle()) and len(bare) <= words.MAX_WORD_CHARS:
+    """What `words.split` gives, with a shortcut for the chunks that are a single ASCII word."""
+    bare = chunk.strip(b".'_")
+    is_word = bare.isalpha() and (bare.islower() or bare.istitle() or bare.isupper())
+    if (is_word or bare.isdigit()) and len(bare) <= words.MAX_WORD_CHARS:
         return [bare.decode().lower()]
     return words.split(chunk.decode(), for_index=True)
 

@@ -1,5 +1,6 @@
 """How text becomes words. runtime/search/words.js does the same, and one table of cases tests both."""
 
+import re
 from operator import add
 from unicodedata import normalize
 
@@ -14,10 +15,10 @@ PART = rf"(?![{SCRIPTS}])[\p{{L}}\p{{N}}](?:(?![{SCRIPTS}])[\p{{L}}\p{{M}}\p{{N}
 SIGN = r"(?:(?<=\p{L})\+\+|(?<=(?<![\p{L}\p{N}])\p{L})#)(?![a-zA-Z])"
 TOKEN = regex.compile(rf"({UNSPACED})|({PART}(?:(?:[.']|_+){PART})*)({SIGN})?")
 LETTERS = regex.compile(r"[\p{L}\p{M}]+")
-JOINERS = regex.compile(r"[.'_]+")
+JOINERS = re.compile(r"[.'_]+")
 CLITIC = regex.compile(r"'(?:[sdmSDM]|ll|re|ve|LL|RE|VE)$|'(?=[tT]$)")
 HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\p{N}])(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3})(?=[0-9]+$)")
-RELEASE = regex.compile(r"[0-9]+\.[0-9]+(?=\.)")
+RELEASE = re.compile(r"[0-9]+\.[0-9]+(?=\.)")
 INVISIBLE = regex.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff]")
 APOSTROPHES = regex.compile("[\u2019\u02bc]")
 # Latin, Greek, Cyrillic, Hebrew and Arabic accents. In other scripts a mark is part of the spelling.
@@ -70,6 +71,7 @@ def _pieces(token: str, sign: str, for_index: bool) -> list[str]:
         if release := RELEASE.match(token):
             pieces.append(release[0])
         for part in parts:
-            if len(humps := HUMP.split(part)) > 1:
+            is_flat = part.isdigit() or (part.isalpha() and part.islower())
+            if not is_flat and len(humps := HUMP.split(part)) > 1:
                 pieces += (hump for hump in humps if len(hump) > 1)
     return pieces

@@ -1,5 +1,8 @@
 """One Pelican run, from its first template to the last file that we write."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +19,19 @@ from .exposure import Exposure
 from .pages import Pages
 from .published import PublishedFiles
 from .templates import offer_partials
+
+
+@contextmanager
+def _one_numpy_thread() -> Iterator[None]:
+    """Loading NumPy starts a spinning thread for each core, for algebra that the index never does."""
+    name = "OPENBLAS_NUM_THREADS"
+    is_ours = name not in os.environ
+    os.environ.setdefault(name, "1")
+    try:
+        yield
+    finally:
+        if is_ours:
+            del os.environ[name]
 
 
 class Run:
@@ -58,7 +74,8 @@ class Run:
         publish(self.published.root, files, self.published.names())
 
     def _files(self, config: Config) -> dict[str, bytes]:
-        from ..index.build import build_index  # NumPy is slow to load, and `pelican --listen` never needs it.
+        with _one_numpy_thread():
+            from ..index.build import build_index
 
         exposure = self.pages.exposure
         exposure.check_selectors(self.pages.subjects)

@@ -11,7 +11,7 @@ import { STOP, shardOf, termsOf } from "./terms.js";
 
 // How likely each kind of guess is, on the scale of a posting's weight.
 const INFLECTION = 1;
-const COMPLETION = 0.5;
+const COMPLETION = 0.75;
 const TYPO = 0;
 const LOOSE_STEM = -0.2;
 const MAX_GUESSES = 5;
