@@ -16,6 +16,8 @@ FILES = {
     "cpp.md": article("Templates in C++"),
     "csharp.md": article("Records in C#"),
     "names.md": article("Names", "Call `shutil.copy2`, `max_line_length`, `getElementById`."),
+    "release.md": article("Release", "Out now: 1.75.0"),
+    "issue.md": article("Issue 75"),
     "cafe.md": article("Café Größe", "An extra\u00adordinary owner’s ＷＩＤＥ cup."),
     "chevaux.md": article("Les chevaux", "Ils mangeaient.", lang="fr"),
     "tokyo.md": article("東京", "静的サイトを生成します。", lang="ja"),
@@ -50,6 +52,7 @@ def tab(agent, host):
     [
         ("What does a dipper like to eat in winter?", "Manual"),
         *[(query, "Jogging") for query in ("runs", "run", "study", "studying", "box")],
+        *[(query, "Release") for query in ("1.75", "1.75.0", "1.75.2")],
         ("c", "Pointers in C"),
         ("C++", "Templates in C++"),
         ("c#", "Records in C#"),

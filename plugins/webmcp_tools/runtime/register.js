@@ -11,6 +11,8 @@ TOOLS.map(async ([tool, reply, headStart]) => {
   const stop = new AbortController();
   // A browser remembers a failed import, so each new try needs a new address.
   let tries = 0;
+  /** @type {Json} */
+  let module;
 
   tool.execute = async (input, options) => {
     const start = performance.now();
@@ -25,7 +27,7 @@ TOOLS.map(async ([tool, reply, headStart]) => {
     } catch {}
     try {
       const site = headStart?.();
-      const module = await Promise.race([
+      module ??= await Promise.race([
         import(`./tool-${name}.js?${VERSION + tries}`),
         new Promise(stalled => setTimeout(stalled, 12e3))
       ]);

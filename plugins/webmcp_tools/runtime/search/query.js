@@ -27,6 +27,13 @@ const MAX_WORDS = 150;
 const QUESTION_WORDS = 4;
 
 /**
+ * The parts of a version or a decimal mean nothing alone: "1.75.0" may find "1.75", but never "75".
+ * @param {Token} token
+ */
+const askedWords = token =>
+  /^\d+\.[\d.]+$/.test(token.whole) ? [token.whole, ...token.extras] : queryWords(token);
+
+/**
  * @param {string} text
  * @param {string[]} stopLists The main language's, and then the others'.
  * @returns {Query}
@@ -47,7 +54,7 @@ export function parseQuery(text, stopLists) {
   /** @type {Map<string, Word>} */
   const words = new Map();
   const groups = tokens.map(token => {
-    const counted = queryWords(token).filter(typed => onlyStops || !isStop(fold(typed)));
+    const counted = askedWords(token).filter(typed => onlyStops || !isStop(fold(typed)));
     const own = counted.flatMap(typed => {
       const key = (main.has(fold(typed)) ? STOP : "") + fold(typed);
       const optional = typed === token.whole && counted.length > 1;

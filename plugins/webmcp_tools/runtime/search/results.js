@@ -12,6 +12,13 @@ import { STOP } from "./terms.js";
  */
 
 /**
+ * A word that every page has says nothing of which page to pick, but still helps to pick the place in it.
+ * @param {Word} word
+ * @param {number} total
+ */
+const localWorth = (word, total) => importance(word, total) + 0.5;
+
+/**
  * A bit for each passage of the document that holds the word; undefined if the document lacks it.
  * @param {Word} word
  * @param {number} doc
@@ -34,7 +41,7 @@ export async function bestPassage(site, { words }, doc) {
   const values = [0];
   for (const word of words) {
     for (let bits = passagesWith(word, doc) ?? 0, number = 0; bits; bits >>= 1, number++) {
-      values[number] = (values[number] ?? 0) + (bits & 1) * importance(word, total);
+      values[number] = (values[number] ?? 0) + (bits & 1) * localWorth(word, total);
     }
   }
   const key = doc + values.indexOf(Math.max(...values)) * total;
@@ -52,7 +59,7 @@ export async function describeResults(site, query, docs, { unmatched, highlight 
   const forms = query.words.flatMap(({ terms }, word) =>
     terms.flatMap(term => term.forms).map(form => /** @type {const} */ ([form.replace(STOP, ""), word]))
   );
-  const worth = query.words.map(word => importance(word, site.manifest.total));
+  const worth = query.words.map(word => localWorth(word, site.manifest.total));
   const matcher = new Matcher(new Map(forms), worth);
 
   return passages.map(([title, url, date, type, lang, segments], at) => {
