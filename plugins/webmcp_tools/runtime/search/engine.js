@@ -26,7 +26,10 @@ export async function searchSite(site, { query: text, limit, offset = 0, highlig
     word.terms = await termsOf(site, word.key);
   };
   const [admits] = await Promise.all([admission(site, filters), ...query.words.map(lookUp)]);
-  const rank = () => best(score(query, size, admits), offset + limit);
+  const rank = () => {
+    const matches = score(query, size, admits);
+    return { total: matches.length, top: best(matches, offset + limit).slice(offset) };
+  };
 
   const open = typing && /\S$/.test(text) ? query.groups.at(-1)?.words.at(-1) : undefined;
   if (open) await addCompletions(site, open);
@@ -35,11 +38,12 @@ export async function searchSite(site, { query: text, limit, offset = 0, highlig
     .filter(word => !word.terms.length && !word.optional && !word.key.startsWith(STOP) && word.key.length > 2)
     .slice(0, MAX_REPAIRS);
   if (unknown.length) {
-    const setting = { context: score(query, size, admits), admits, isQuestion: query.isQuestion };
+    const context = new Map(score(query, size, admits).map(match => [match.doc, match.score]));
+    const setting = { context, admits, isQuestion: query.isQuestion };
     const nearby = await Promise.all(unknown.map(word => nearbyGuesses(site, word)));
     for (const [at, word] of unknown.entries()) adopt(word, nearby[at], setting);
     // The whole vocabulary seldom changes the outcome, so the passages are asked for along with it.
-    for (const doc of rank().top.slice(offset)) bestPassage(site, query, doc).catch(() => {});
+    for (const doc of rank().top) bestPassage(site, query, doc).catch(() => {});
     const widen = unknown.map(async (word, at) => {
       if (!isSettled(nearby[at])) adopt(word, await allGuesses(site, word), setting);
     });
@@ -57,7 +61,7 @@ export async function searchSite(site, { query: text, limit, offset = 0, highlig
     total,
     ...(corrected.length > 0 && { corrected: Object.fromEntries(corrected) }),
     ...(unmatchedWords.length > 0 && { unmatched: unmatchedWords }),
-    results: await describeResults(site, query, top.slice(offset), { unmatched, highlight }),
+    results: await describeResults(site, query, top, { unmatched, highlight }),
     next_offset: offset + limit < total ? offset + limit : null
   };
 }

@@ -5,19 +5,42 @@ import { indexWords } from "./words.js";
 
 /**
  * @typedef {[text: string, section: string | null, sectionId: string | null]} Segment
- * @typedef {{ start: number, end: number, word: number }} Match
+ * @typedef {{ start: number, end: number, word: number }} Hit
  */
 
 const EXCERPT_CHARS = 240;
 const LEAD_CHARS = 50;
-// Text is cut where index/vocabulary.py cuts it.
-const CHUNK = /[\w.'+#\u0080-\uffff]+/g;
+// Text is cut into chunks where index/vocabulary.py cuts it. This finds the one around a position.
+const CHUNK = /(?<=([\w.'+#\u0080-\uffff]*))[\w.'+#\u0080-\uffff]+/y;
+
+/** @type {Map<string, { form: string, start: number, end: number }[]>} */
+const placed = new Map();
+
+/**
+ * The forms in a chunk, in order, each with its place.
+ * @param {string} chunk
+ */
+function formsIn(chunk) {
+  let forms = placed.get(chunk);
+  if (!forms) {
+    const folded = fold(chunk.toLowerCase());
+    forms = [...new Set(indexWords(chunk).map(fold))].map(form => {
+      const start = folded.indexOf(form);
+      if (start >= 0 && folded.length === chunk.length) return { form, start, end: start + form.length };
+      // Folding has moved the letters, so the chunk stands for the word, up to a point.
+      const rough = Math.max(0, start - LEAD_CHARS);
+      return { form, start: rough, end: Math.min(chunk.length, rough + 2 * LEAD_CHARS) };
+    });
+    placed.set(
+      chunk,
+      forms.sort((a, b) => a.start - b.start)
+    );
+  }
+  return forms;
+}
 
 /** Finds the query's words in text. */
 export class Matcher {
-  /** @type {Map<string, Match[]>} */
-  #chunks = new Map();
-
   /**
    * @param {Map<string, number>} forms Each form to look for, with the number of its word.
    * @param {number[]} worth The importance of each word.
@@ -27,35 +50,25 @@ export class Matcher {
     this.worth = worth;
     // Splitting is slow, so it is spared the chunks that plainly hold no form.
     const plain = [...forms.keys()].map(form => form.replace(/[.+]/g, "\\$&"));
-    this.suspect = new RegExp([...plain, "[^\\w.+#]"].join("|"), "i");
-  }
-
-  /** @param {string} chunk */
-  #inChunk(chunk) {
-    const folded = fold(chunk.toLowerCase());
-    return [...new Set(indexWords(chunk).map(fold))].flatMap(form => {
-      const word = this.forms.get(form);
-      if (word === undefined) return [];
-      const start = folded.length === chunk.length ? folded.indexOf(form) : -1;
-      // Where folding has moved the letters, the whole chunk stands for the word, up to a point.
-      const rough = Math.max(0, folded.indexOf(form) - LEAD_CHARS);
-      const end = start < 0 ? Math.min(chunk.length, rough + 2 * LEAD_CHARS) : start + form.length;
-      return { start: start < 0 ? rough : start, end, word };
-    });
+    this.suspect = new RegExp([...plain, "['\\u0080-\\uffff]"].join("|"), "gi");
   }
 
   /**
    * @param {string} text
-   * @returns {Match[]}
+   * @returns {Hit[]}
    */
   find(text) {
     const matches = [];
-    for (const { 0: chunk, index } of text.matchAll(CHUNK)) {
-      if (!this.suspect.test(chunk)) continue;
-      const found = this.#chunks.get(chunk) ?? this.#inChunk(chunk).sort((a, b) => a.start - b.start);
-      this.#chunks.set(chunk, found);
-      for (const { start, end, word } of found)
-        matches.push({ start: index + start, end: index + end, word });
+    this.suspect.lastIndex = 0;
+    for (let found = this.suspect.exec(text); found; found = this.suspect.exec(text)) {
+      CHUNK.lastIndex = found.index;
+      const [after, before] = /** @type {RegExpExecArray} */ (CHUNK.exec(text));
+      const at = found.index - before.length;
+      this.suspect.lastIndex = CHUNK.lastIndex;
+      for (const { form, start, end } of formsIn(before + after)) {
+        const word = this.forms.get(form);
+        if (word !== undefined) matches.push({ start: at + start, end: at + end, word });
+      }
     }
     return matches;
   }

@@ -2,7 +2,10 @@
 
 import { STOP } from "./terms.js";
 
-/** @import { Query, Word } from "./query.js" */
+/**
+ * @import { Query, Word } from "./query.js"
+ * @typedef {{ doc: number, score: number }} Match
+ */
 
 /** How much of a document's score for a question comes from the documents most like it. */
 const NEIGHBOURS_SAY = 0.6;
@@ -29,92 +32,123 @@ export function importance({ terms, count, corrected }, total) {
   );
 }
 
-/**
- * For each document, sums over the words of the query. All but `ofTitle` are shares of the query's
- * importance, so they lie between 0 and 1.
- * @param {Word[]} words
- * @param {number} total
- */
-function tally(words, total) {
-  const zeros = () => new Float32Array(total);
-  const [own, near, held, together, everywhere, inTitle, ofTitle, lastHeld] = Array.from(
-    { length: 8 },
-    zeros
-  );
-  /** @type {Float32Array[]} */
-  const inPassage = [];
-  const all = words.reduce((sum, word) => sum + importance(word, total), 0);
-  for (const [at, word] of words.entries()) {
-    const share = importance(word, total) / all;
-    const formBit = 1 << ((word.corrected ?? word.key.replace(STOP, "")).length % 4);
-    for (const { postings } of word.terms) {
-      const { docs, weights, titles, passages } = postings;
-      for (let row = 0; row < docs.length; row++) {
-        const doc = docs[row];
-        if (lastHeld[doc] > at) continue;
-        near[doc] += share * postings.near[row];
-        if (!weights[row]) continue;
-        lastHeld[doc] = at + 1;
-        own[doc] += share * weights[row];
-        held[doc] += share;
-        if (titles[row]) {
-          inTitle[doc] += share * (titles[row] & formBit ? 1 : OTHER_FORM);
-          ofTitle[doc] += 1 / (titles[row] >> 4);
-        }
-        // The title and the tags are near every passage.
-        if (titles[row] || !passages[row]) everywhere[doc] += share;
-        for (let bits = titles[row] ? 0 : passages[row], number = 0; bits; bits >>= 1, number++) {
-          inPassage[number] ??= zeros();
-          inPassage[number][doc] += share * (bits & 1);
-          together[doc] = Math.max(together[doc], inPassage[number][doc]);
-        }
-      }
+/** What one document has of a query. All sums but `ofTitle` are shares of its importance, from 0 to 1. */
+class Tally {
+  own = 0;
+  near = 0;
+  held = 0;
+  /** In the title or the tags, which are near every passage. */
+  everywhere = 0;
+  /** In the passage that holds the most. */
+  together = 0;
+  inTitle = 0;
+  /** How much of the title the query covers. */
+  ofTitle = 0;
+  score = 0;
+  /** @type {Word | undefined} */
+  lastWord;
+  /** @type {number[] | undefined} */
+  inPassage;
+
+  /** @param {number} doc */
+  constructor(doc) {
+    this.doc = doc;
+  }
+
+  /**
+   * @param {number} share
+   * @param {number} bits A bit for each passage that holds the word.
+   */
+  addToPassages(share, bits) {
+    this.inPassage ??= [];
+    for (let number = 0; bits >> number; number++) {
+      this.inPassage[number] = (this.inPassage[number] ?? 0) + share * ((bits >> number) & 1);
+      this.together = Math.max(this.together, this.inPassage[number]);
     }
   }
-  // Words count double when they stand in one passage.
-  const coverage = held.map((share, doc) => (share + together[doc] + everywhere[doc]) / 2);
-  return { own, near, coverage, inTitle, ofTitle };
 }
 
 /**
- * A score for each document: 0 for one that is not admitted or holds no word of the query.
- * @param {Query} query
+ * A tally for each admitted document that holds a word of the query.
+ * @param {Word[]} words
  * @param {number} total
  * @param {(id: number) => boolean} admits
  */
-export function score({ words, isQuestion }, total, admits) {
-  const { own, near, coverage, inTitle, ofTitle } = tally(words, total);
-  const scores = new Float32Array(total);
-  let [leader, first, second] = [0, 0, 0];
-  for (let doc = 0; doc < total; doc++) {
-    if (!coverage[doc] || !admits(doc)) continue;
-    // Keywords are all meant. A question has words to spare.
-    scores[doc] = isQuestion
-      ? own[doc] + NEIGHBOURS_SAY * (near[doc] - own[doc])
-      : own[doc] * Math.sqrt(coverage[doc]);
-    // A title that holds the whole query wins, the more so the less else it holds.
-    if (inTitle[doc])
-      scores[doc] += TITLE_BONUS * inTitle[doc] ** 10 * (0.25 + Math.min(1, ofTitle[doc]) ** 2);
-    const merit = own[doc] * coverage[doc];
-    if (merit > first) [leader, first, second] = [doc, merit, first];
-    else if (merit > second) second = merit;
+function tallies(words, total, admits) {
+  /** @type {Tally[]} */
+  const found = [];
+  const places = new Uint32Array(total);
+  const all = words.reduce((sum, word) => sum + importance(word, total), 0);
+  for (const word of words) {
+    const share = importance(word, total) / all;
+    const formBit = 1 << ((word.corrected ?? word.key.replace(STOP, "")).length % 4);
+    for (const { postings } of word.terms) {
+      const { docs, weights, near, titles, passages } = postings;
+      for (let row = 0; row < docs.length; row++) {
+        places[docs[row]] ||= found.push(new Tally(docs[row]));
+        const tally = found[places[docs[row]] - 1];
+        if (tally.lastWord === word) continue;
+        tally.near += share * near[row];
+        if (!weights[row]) continue;
+        tally.lastWord = word;
+        tally.own += share * weights[row];
+        tally.held += share;
+        if (titles[row] || !passages[row]) tally.everywhere += share;
+        else tally.addToPassages(share, passages[row]);
+        if (!titles[row]) continue;
+        tally.inTitle += share * (titles[row] & formBit ? 1 : OTHER_FORM);
+        tally.ofTitle += 1 / (titles[row] >> 4);
+      }
+    }
   }
-  // When one page clearly has the answer, its neighbours must not vote it down.
-  if (isQuestion && first) scores[leader] += LEADER_BONUS * (1 - second / first) * coverage[leader] ** 4;
-  return scores;
+  return found.filter(tally => tally.held && admits(tally.doc));
 }
 
 /**
- * The documents that match: their number, and the best `count` of them in order.
- * @param {Float32Array} scores
+ * The admitted documents that hold a word of the query, with their scores, in no order.
+ * @param {Query} query
+ * @param {number} total
+ * @param {(id: number) => boolean} admits
+ * @returns {Match[]}
+ */
+export function score({ words, isQuestion }, total, admits) {
+  const matches = tallies(words, total, admits);
+  let leader = { match: matches[0], merit: 0, coverage: 0 };
+  let runnerUp = 0;
+  for (const match of matches) {
+    const { own, near, inTitle } = match;
+    // Words count double when they stand in one passage.
+    const coverage = (match.held + match.together + match.everywhere) / 2;
+    // Keywords are all meant. A question has words to spare.
+    match.score = isQuestion ? own + NEIGHBOURS_SAY * (near - own) : own * Math.sqrt(coverage);
+    // A title that holds the whole query wins, the more so the less else it holds.
+    if (inTitle) match.score += TITLE_BONUS * inTitle ** 10 * (0.25 + Math.min(1, match.ofTitle) ** 2);
+    const merit = own * coverage;
+    runnerUp = Math.max(runnerUp, Math.min(merit, leader.merit));
+    if (merit > leader.merit) leader = { match, merit, coverage };
+  }
+  // When one page clearly has the answer, its neighbours must not vote it down.
+  if (isQuestion && leader.match) {
+    leader.match.score += LEADER_BONUS * (1 - runnerUp / leader.merit) * leader.coverage ** 4;
+  }
+  return matches;
+}
+
+/**
+ * The best `count` documents in order. Of two equals, the newer comes first.
+ * @param {Match[]} matches
  * @param {number} count
  */
-export function best(scores, count) {
-  /** @type {number[]} */
-  const matches = [];
-  for (let id = 0; id < scores.length; id++) if (scores[id]) matches.push(id);
-  // Sorting bare numbers is native and fast, so the slow sort gets only the documents that can place.
-  const threshold = new Float32Array(matches.map(id => scores[id])).sort().at(-count) ?? 0;
-  const top = matches.filter(id => scores[id] >= threshold).sort((a, b) => scores[b] - scores[a]);
-  return { total: matches.length, top: top.slice(0, count) };
+export function best(matches, count) {
+  /** @type {Match[]} */
+  const top = [];
+  /** @type {(a: Match, b: Match) => number} */
+  const order = (a, b) => b.score - a.score || a.doc - b.doc;
+  // Most matches lose to the last of the best so far, so this is much less work than a sort.
+  for (const match of matches) {
+    if (top.length === count && order(match, top[count - 1]) > 0) continue;
+    top.splice(top.findLastIndex(other => order(other, match) < 0) + 1, 0, match);
+    top.length = Math.min(top.length, count);
+  }
+  return top.map(match => match.doc);
 }

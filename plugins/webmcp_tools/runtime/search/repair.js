@@ -133,12 +133,12 @@ export async function allGuesses(site, { key }) {
  * @param {Word} word
  * @param {Guess[]} guesses
  * @param {object} setting
- * @param {Float32Array} setting.context Each document's score for the rest of the query.
+ * @param {Map<number, number>} setting.context Each document's score for the rest of the query.
  * @param {(id: number) => boolean} setting.admits
  * @param {boolean} setting.isQuestion
  */
 export function adopt(word, guesses, { context, admits, isQuestion }) {
-  const scale = context.reduce((a, b) => Math.max(a, b), 0);
+  const scale = [...context.values()].reduce((a, b) => Math.max(a, b), 0);
   // A question is full of sound words that a small site happens to lack. "like" must not become "line",
   // unless a page has "line" and more of the question.
   const needsCompany = isQuestion && scale > 0 && word.key.length < TELLING_LETTERS;
@@ -147,8 +147,8 @@ export function adopt(word, guesses, { context, admits, isQuestion }) {
     const { docs, weights, frequency } = terms[0].postings;
     let fit = -Infinity;
     for (const [row, doc] of docs.entries()) {
-      const counts = weights[row] && admits(doc) && (context[doc] || !(form && needsCompany));
-      if (counts) fit = Math.max(fit, weights[row] + context[doc] / (scale || 1));
+      const counts = weights[row] && admits(doc) && (context.has(doc) || !(form && needsCompany));
+      if (counts) fit = Math.max(fit, weights[row] + (context.get(doc) ?? 0) / (scale || 1));
     }
     const merit = fit + odds + Math.log(frequency) / 50;
     if (merit > record) {
