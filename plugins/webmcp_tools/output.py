@@ -34,7 +34,8 @@ def publish(root: Path, files: Mapping[str, bytes], reserved: Collection[str]) -
 
 
 def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]
+    """Line ends aside, which git may change in a checked-out output folder."""
+    return sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
 def _ledger_name(name: str) -> str:
@@ -126,12 +127,12 @@ class _Output:
                 self._is_ours(name, ledger) or not _exists(path) or _holds(path, data)
             ):
                 return True
-            reason = "the site has something of its own there"
+            reason = "something else is there. If that is an old copy of ours, delete it"
         except OSError as error:
             if error.errno != errno.ENAMETOOLONG:
                 raise
             reason = "the name is too long"
-        level = logging.INFO if name in ("llms.txt", "llms-full.txt") else logging.WARNING
+        level = logging.INFO if name in self.reserved and name.startswith("llms") else logging.WARNING
         logger.log(level, f"Not writing {path}: {reason}.")
         return False
 
@@ -157,6 +158,8 @@ class _Output:
                 yield name
         elif self._is_ours(name, ledger) or (self._is_within_reach(name) and not _exists(self.root / name)):
             yield name
+        elif self._is_within_reach(name):
+            logger.warning(f"{self.root / name} is no longer public, but somebody changed it, so it stays.")
 
     def _remove(self, name: str) -> None:
         path = self.root / name
@@ -170,8 +173,8 @@ class _Output:
     def _remove_twins(self, name: str) -> None:
         """A precompressor leaves its files behind, and a server would go on sending them."""
         for suffix in PRECOMPRESSED:
-            if name + suffix not in self.reserved:
-                (self.root / (name + suffix)).unlink(missing_ok=True)
+            if name + suffix not in self.reserved and os.path.lexists(twin := self.root / (name + suffix)):
+                twin.unlink()
 
     def _read_ledger(self, files: Mapping[str, bytes]) -> Ledger:
         try:

@@ -35,7 +35,9 @@ class Scripts:
     def __init__(self, config: Config, static_sources: Iterable[bytes]) -> None:
         self.config = config
         runtime = (path.read_bytes() for path in sorted(bundler.RUNTIME.rglob("*.js")))
-        declared = (repr((tool.name, sorted(tool.options.items()))) for tool in config.tools)
+        declared = (
+            repr((tool.name, tool.input_schema, sorted(tool.options.items()))) for tool in config.tools
+        )
         self.version = _digest([*runtime, *declared, *static_sources], 6)
         self._files: dict[str, str] = {}
         self._loaders: dict[str, str] = {}
@@ -109,7 +111,7 @@ class Scripts:
             "text": tool.replies_with_text,
             "clamped": tool.clamped_parameters,
             "covers": tool.covers is not EVERYTHING,
-            "siblings": tool.siblings(self.config.tools),
+            "siblings": tool.siblings([each for each in self.config.tools if each.on.includes(tool.on)]),
             "options": options,
         }
         return bundler.module(entry, TOOL=described, FORMAT=FORMAT)

@@ -49,6 +49,10 @@ class Selector:
             for conditions in self.alternatives
         )
 
+    def includes(self, other: "Selector") -> bool:
+        """Whether this plainly matches all that the other does."""
+        return {} in self.alternatives or all(each in self.alternatives for each in other.alternatives)
+
     def values(self) -> Iterator[tuple[str, str]]:
         for conditions in self.alternatives:
             yield from ((key, value) for key, values in conditions.items() for value in values)

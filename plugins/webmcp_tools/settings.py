@@ -62,7 +62,7 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     require(data_layer is False or is_text(data_layer), "WEBMCP_DATA_LAYER", "a name or False", data_layer)
     return Config(
         tools=_read_tools(given["WEBMCP_TOOLS"]),
-        exclude=parse_selector("WEBMCP_EXCLUDE", given["WEBMCP_EXCLUDE"]),
+        exclude=_read_selector("WEBMCP_EXCLUDE", given["WEBMCP_EXCLUDE"]),
         include_hidden=_read_include_hidden(given["WEBMCP_INCLUDE_HIDDEN"]),
         inject=given["WEBMCP_INJECT"],
         llms_txt=bool(llms),
@@ -75,7 +75,12 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
 def _read_include_hidden(setting: Any) -> Selector:
     if isinstance(setting, bool):
         return EVERYTHING if setting else NOTHING
-    return parse_selector("WEBMCP_INCLUDE_HIDDEN", setting)
+    return _read_selector("WEBMCP_INCLUDE_HIDDEN", setting)
+
+
+def _read_selector(name: str, setting: Any) -> Selector:
+    """A selector without keys matches everything, but whoever sets one of these to `{}` means nothing."""
+    return NOTHING if setting == {} else parse_selector(name, setting)
 
 
 def _read_tokens(setting: Any) -> tuple[str, ...]:

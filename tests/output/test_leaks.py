@@ -50,6 +50,9 @@ def test_every_way_of_keeping_a_post_back_works(site):
         "webmcp: false # no",
         "password: x",
         "private: true",
+        "tags: [x, Internal]",
+        "tags:\n  - x\n  - 'internal'",
+        'category: "Diary"',
     ]
     sources += map(front_matter, missed)
     sources.append("\ufeff" + front_matter("status: draft").replace("\n", "\r\n"))
@@ -59,7 +62,8 @@ def test_every_way_of_keeping_a_post_back_works(site):
         PUBLIC | files,
         WEBMCP_LLMS_TXT="full",
         WITH_FUTURE_DATES=False,
-        WEBMCP_EXCLUDE=[{"category": "diary"}],
+        WEBMCP_EXCLUDE=[{"category": "diary"}, {"tag": "internal"}],
+        WEBMCP_INCLUDE_HIDDEN={},
     )
     assert "Otter" in site.read("llms-full.txt")
     assert our_files_with_secret(site) == []

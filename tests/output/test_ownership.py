@@ -72,6 +72,15 @@ def test_a_build_that_dies_at_any_step_leaves_a_whole_index_and_the_next_cleans_
     assert fatal_step > 10
 
 
+def test_a_copy_is_still_ours_with_other_line_ends_and_an_edited_one_gets_a_warning(tmp_path, caplog):
+    output.publish(tmp_path, {"a.md": b"one\n", "b.md": b"two\n", "x" * 253: b""}, ())
+    (tmp_path / "a.md").write_bytes(b"one\r\n")
+    (tmp_path / "b.md").write_bytes(b"edited")
+    output.publish(tmp_path, {}, ())
+    assert [path.name for path in tmp_path.iterdir()] == ["b.md"]
+    assert "b.md is no longer public" in caplog.text
+
+
 def test_a_damaged_ledger_does_not_freeze_the_index(tmp_path):
     output.publish(tmp_path, version("a", "a.md"), ())
     (tmp_path / "webmcp/written.json").write_text("{")

@@ -128,7 +128,8 @@ def test_lists_and_long_footnotes_keep_their_shape(read):
 def test_links_are_absolute_where_the_site_is_served(read, host):
     here = host.url + "posts/"
     links = f"[other]({here}rest.html#code) [up]({host.url}x.html) [here]({here}markdown.html#code)"
-    assert f"{links}\n[out](https://example.com/a) ![pic]({here}i%20j.png)" in read("markdown")["markdown"]
+    assert links in read("markdown")["markdown"]
+    assert f"[out](https://example.com/a) ![pic]({here}i%20j.png)" in read("markdown")["markdown"]
 
 
 def test_html_loses_its_title_and_marks_and_keeps_its_tex(read):

@@ -15,7 +15,7 @@ FILES = {
     "c.md": article("Pointers in C"),
     "cpp.md": article("Templates in C++"),
     "csharp.md": article("Records in C#"),
-    "names.md": article("Names", "Call `shutil.copy2`, `max_line_length`, `getElementById`."),
+    "names.md": article("Names", "Call `shutil.copy2`, `max_line_length`, `oauth2`, `getElementById`."),
     "release.md": article("Release", "Out now: 1.75.0"),
     "issue.md": article("Issue 75"),
     "cafe.md": article("Café Größe", "An extra\u00adordinary owner’s ＷＩＤＥ cup."),
@@ -82,7 +82,7 @@ def test_an_exact_title_outranks_its_look_alikes(tab, title):
 
 
 @pytest.mark.parametrize(
-    "typed", ["cadis", "cadddis", "cadsis", "acddis", "xaddis", "addis", "caddix", "caddi"]
+    "typed", ["cadis", "cadddis", "cadsis", "acddis", "xaddis", "addis", "caddix", "cad"]
 )
 def test_one_typo_anywhere_or_a_prefix_is_repaired_and_reported(tab, typed):
     reply = tab.call("search_site", query=typed)
@@ -92,6 +92,15 @@ def test_one_typo_anywhere_or_a_prefix_is_repaired_and_reported(tab, typed):
 def test_the_rest_of_the_query_decides_between_repairs(tab):
     assert tab.call("search_site", query="carx wheels")["corrected"] == {"carx": "cart"}
     assert tab.call("search_site", query="carx aces")["corrected"] == {"carx": "card"}
+
+
+def test_a_name_with_a_digit_is_repaired_but_its_number_is_not(tab):
+    assert tab.call("search_site", query="aouth2")["corrected"] == {"aouth2": "oauth2"}
+    assert tab.titles("oauth3") == []
+
+
+def test_an_english_word_is_not_cut_down_by_another_languages_rules(tab):
+    assert tab.titles("cartoon cardigan") == []
 
 
 def test_a_word_of_the_site_is_never_repaired(tab):

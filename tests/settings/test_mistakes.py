@@ -40,6 +40,7 @@ def schema(**parameter):
         ({"kind": "keyword_search", "content_chars": True}, ["content_chars"]),
         ({"kind": "prefill"}, ["'url' and 'fields'"]),
         ({**PREFILL, "url": "https://example.org/"}, ["url", "this site"]),
+        ({**PREFILL, "url": "http://[x"}, ["url", "this site"]),
         ({**PREFILL, "fields": ["note"]}, ["fields"]),
         ({**PREFILL, "carry": "querry"}, ["Did you mean 'query'"]),
         ({**PREFILL, "compose": "##"}, ["CSS selector"]),
@@ -96,6 +97,7 @@ def test_options_merge_over_a_default_tool_and_false_removes_one():
         ({"WEBMCP_TOOLS": {"t": SCRIPT}}, "STATIC_PATHS"),
         ({"WEBMCP_TOOLS": {"t": {**PREFILL, "url": "pages/wirte.html"}}}, "Did you mean 'pages/write.html'"),
         ({"WEBMCP_EXCLUDE": [{"tag": "persnoal"}]}, "Did you mean 'Personal'"),
+        ({"WEBMCP_EXCLUDE": [{"url": "pagse/*"}]}, "Did you mean 'pages/*'"),
         ({"WEBMCP_EXCLUDE": [{"url": "oter.html"}]}, "Did you mean 'otter.html'"),
     ],
 )

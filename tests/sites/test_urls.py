@@ -63,6 +63,14 @@ def test_a_url_that_leads_nowhere_gives_way_to_the_file(agent, deploy):
     assert agent.call("read_content")["title"] == "Home"
 
 
+def test_relative_links_start_in_the_folder_that_a_host_redirects_to(agent, deploy):
+    host = deploy(
+        {"a.md": article("A", "![p](p.png) [n](../b/)")}, **style("posts/{slug}", "posts/{slug}/index.html")
+    )
+    markdown = agent.visit(host.url + "posts/a/").call("read_content")["markdown"]
+    assert markdown == f"![p]({host.url}posts/a/p.png) [n]({host.url}posts/b/)"
+
+
 def test_later_pages_of_a_listing_have_the_tools(agent, deploy):
     patterns = [
         (1, "{url}", "{save_as}"),

@@ -104,3 +104,10 @@ def test_a_tool_sees_only_what_it_covers(tab):
     assert "error" in tab.call("read_fish", url="wren")
     assert tab.call("read_fish", url="pike")["title"] == "Pike"
     assert "nearest are: fish." in tab.call("list_fish", category="birds")["error"]
+
+
+def test_a_description_points_only_to_tools_that_see_as_much(agent, deploy):
+    tools = {"search_site": {"covers": {"category": "fish"}}}
+    descriptions = agent.visit(deploy(FILES, WEBMCP_TOOLS=tools).url).tools()
+    assert "search_site" not in descriptions["list_content"]["description"]
+    assert "list_content" in descriptions["search_site"]["description"]

@@ -12,6 +12,10 @@ TRAPS = {
     "off_page": '<input name="%s" style="position:absolute;left:-9999px">',
     "collapsed": '<div style="height:0;overflow:hidden"><input name="%s"></div>',
     "clipped": '<input name="%s" style="position:absolute;clip:rect(0,0,0,0)">',
+    "sizeless": '<input name="%s" style="width:0;height:0;border:0">',
+    "shrunk": '<input name="%s" style="transform:scale(0)">',
+    "folded": '<details><summary>More</summary><input name="%s"></details>',
+    "pinned_below": '<input name="%s" style="position:fixed;top:200%%">',
     "disabled": '<fieldset disabled><input name="%s"></fieldset>',
     "secret": '<input name="%s" type="password">',
     "upload": '<input name="%s" type="file">',
@@ -105,6 +109,18 @@ def test_a_page_with_no_tool_fills_in_any_browser_if_the_fixed_query_is_there(re
         value,
         *[bool(value)] * 2,
     ]
+
+
+def test_a_form_that_appears_late_is_still_filled(reader, host):
+    late = "addEventListener('DOMContentLoaded', () => box.hidden = true, true)"
+    reader.visit(f"{host.url}pages/box.html?via=agent&email=e", late)
+    assert reader.value("[box.value, location.search]") == ["", "?via=agent"]
+    reader.run("box.hidden = false")
+    assert reader.wait_for("box.value") == "Email: e"
+
+
+def test_an_anchor_named_like_a_field_is_left_in_the_address(reader, host):
+    assert reader.visit(f"{host.url}pages/write.html#note").value("location.hash") == "#note"
 
 
 def test_an_overlong_value_is_refused_and_the_page_stays(agent, host):

@@ -1,25 +1,24 @@
 """Split a body into sections, each with its text and its Markdown."""
 
 import logging
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborNode
 
 from ..document import Section
-from .clean import parse, text_of
+from .clean import parse
 from .escaping import escape_text
+from .links import LinkBase
 from .markdown import Converter, TooDeepError
-from .plain import UNWANTED, one_line
+from .marks import HEADING, HEADING_CLOSE, HEADING_OPEN
+from .nodes import text_of
+from .plain import one_line
 
 logger = logging.getLogger(__name__)
 
 HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
-# A numbered mark in each heading finds it again in the text and in the Markdown.
-MARK_OPEN, MARK_CLOSE = "\ufdd4", "\ufdd5"
-MARK = re.compile(rf"{MARK_OPEN}(\d+){MARK_CLOSE}")
-MARK_AS_ENTITY = re.compile(r"&#(?:x0*fd[de][0-9a-f]|0*(?:6497[6-9]|649[89]\d|6500[0-7]))\b;?", re.IGNORECASE)
+MAX_STEPS_TO_HEADING = 12
 
 
 @dataclass
@@ -34,15 +33,15 @@ def to_text(html: str) -> str:
     return one_line(text_of(parse(html)))
 
 
-def to_sections(html: str, *, title: str, site_url: str, source: str) -> tuple[Section, ...]:
-    html = MARK_AS_ENTITY.sub("", UNWANTED.sub("", html))
+def to_sections(html: str, *, title: str, base: LinkBase, source: str) -> tuple[Section, ...]:
     body = parse(html)
-    _drop_repeated_title(body, title)
+    title_id = _drop_repeated_title(body, title)
     headings = _mark_headings(body)
-    parts = _split(text_of(body).replace("\u00ad", ""), at_line_start=False)
+    headings[0].anchors += [title_id] if title_id else []
+    parts = _split(text_of(body), at_line_start=False)
     texts = {number: " ".join(part.split()) for number, part in parts.items()}
     try:
-        markdowns = _split(Converter(html, site_url).convert(body), at_line_start=True)
+        markdowns = _split(Converter(html, base).convert(body), at_line_start=True)
     except TooDeepError:
         logger.warning(f"{source} is nested too deeply for Markdown, so agents will read it as plain text.")
         markdowns = {number: escape_text(part) + "\n\n" for number, part in texts.items() if part}
@@ -60,25 +59,48 @@ def to_sections(html: str, *, title: str, site_url: str, source: str) -> tuple[S
     )
 
 
-def _drop_repeated_title(body: LexborNode, title: str) -> None:
+def _drop_repeated_title(body: LexborNode, title: str) -> str | None:
+    """Returns the id that it had."""
     first = next((node for node in body.iter(include_text=True) if node.text().strip()), None)
-    if first and first.tag == "h1" and one_line(first.text()) == title:
-        first.decompose()
+    if not first or first.tag != "h1" or one_line(first.text()) != title:
+        return None
+    anchor = first.id
+    first.decompose()
+    return anchor
 
 
 def _mark_headings(body: LexborNode) -> list[Heading]:
-    """The headings in order, after a blank one that stands for the text before them."""
+    """The headings in order, after a blank one that stands for the text before them.
+
+    A numbered mark in each finds it again in the text and in the Markdown.
+    """
     headings = [Heading()]
+    waiting: list[str] = []
     for node in body.css(":is(h1, h2, h3, h4, h5, h6, [id], a[name])"):
         level = HEADING_LEVELS.get(node.tag or "")
         if level and (heading := _read_heading(node, level)).text and node.first_child:
-            node.first_child.insert_before(f"{MARK_OPEN}{len(headings)}{MARK_CLOSE}")
-            if heading.id in headings[-1].anchors:
-                headings[-1].anchors.remove(heading.id)
+            node.first_child.insert_before(f"{HEADING_OPEN}{len(headings)}{HEADING_CLOSE}")
+            heading.anchors += waiting
+            waiting.clear()
             headings.append(heading)
         elif anchor := node.id or node.attributes.get("name"):
-            headings[-1].anchors.append(anchor)
+            (waiting if _leads_to_heading(node) else headings[-1].anchors).append(anchor)
     return headings
+
+
+def _leads_to_heading(anchor: LexborNode) -> bool:
+    """Whether a heading begins before any text does, as after a reST label or at the top of a section."""
+    node: LexborNode | None = anchor
+    for _ in range(MAX_STEPS_TO_HEADING):
+        if not node or (node.is_text_node and node.text().strip()):
+            break
+        if node.tag in HEADING_LEVELS:
+            return True
+        inner = node.first_child
+        while not inner and node.parent and not node.next:
+            node = node.parent
+        node = inner or node.next
+    return False
 
 
 def _read_heading(node: LexborNode, level: int) -> Heading:
@@ -105,10 +127,12 @@ def _opens_section(heading: LexborNode, parent: LexborNode) -> bool:
 def _split(marked: str, *, at_line_start: bool) -> dict[int, str]:
     """The parts by their heading's number. Joined, they are the whole without its marks."""
     starts = {0: 0}
-    for mark in MARK.finditer(marked):
+    for mark in HEADING.finditer(marked):
         starts[int(mark[1])] = marked.rfind("\n", 0, mark.start()) + 1 if at_line_start else mark.start()
     ends = [*list(starts.values())[1:], len(marked)]
-    return {n: MARK.sub("", marked[start:end]) for (n, start), end in zip(starts.items(), ends, strict=True)}
+    return {
+        n: HEADING.sub("", marked[start:end]) for (n, start), end in zip(starts.items(), ends, strict=True)
+    }
 
 
 def _names(headings: list[Heading]) -> list[str]:

@@ -6,8 +6,8 @@ would become markup is escaped: `snake_case` and `2 * 3` stay as they are.
 
 import re
 
-# Stands for a backslash until the conversion is over, so that the converter cannot escape it in turn.
-BACKSLASH = "\ufdd3"
+from .marks import BACKSLASH
+
 # Each alternative follows the one character that it is about, which lets the search skip ahead quickly.
 LOOKS_LIKE_MARKUP = re.compile(
     r"""[&`\]*_](?:

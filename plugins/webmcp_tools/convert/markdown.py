@@ -7,9 +7,10 @@ from textwrap import indent
 from html_to_markdown import ConversionOptions, PreprocessingOptions, convert
 from selectolax.lexbor import LexborNode
 
-from . import links
-from .clean import replace
-from .escaping import BACKSLASH, escape_html_text
+from .escaping import escape_html_text
+from .links import LinkBase
+from .marks import BACKSLASH, NOTE
+from .nodes import footnote_label, replace
 
 PLAIN = ConversionOptions(
     extract_metadata=False, highlight_style="none", preprocessing=PreprocessingOptions(enabled=False)
@@ -25,7 +26,7 @@ RICH = dataclasses.replace(
 )
 NEEDS_RICH = 'table, abbr, sub, sup, svg, [src^="data:"]'
 COMMENT = re.compile("<!--.*?-->", re.DOTALL)
-FOOTNOTE_REFERENCES = "a.footnote-ref, a.footnote-reference"
+LINE_PREFIX = re.compile(r"(?:[ >]|[-*+] |\d+\. )*")
 ADDRESS_HOLDERS = "a[href], img[src], iframe[src], video[src], audio[src], source[src]"
 
 
@@ -36,8 +37,8 @@ class TooDeepError(Exception):
 class Converter:
     """Converts one body. What the converter would mangle is held back behind tokens, and put in last."""
 
-    def __init__(self, html: str, site_url: str) -> None:
-        self.site_url = site_url
+    def __init__(self, html: str, base: LinkBase) -> None:
+        self.base = base
         self.held: list[str] = []
         self.token = "webmcpheld"
         while self.token in html:
@@ -57,27 +58,19 @@ class Converter:
         return f"{self.token}{len(self.held) - 1}z"
 
     def _hold_links(self, body: LexborNode) -> None:
-        own_site = f"{self.site_url}/"
         for node in body.css(ADDRESS_HOLDERS):
-            attributes, name = node.attrs, "href" if node.tag == "a" else "src"
-            address = (attributes[name] or "").strip()
-            if address.startswith(own_site) or not address.startswith(
-                ("http:", "https:", "mailto:", "data:")
-            ):
-                attributes[name] = self._hold(links.mark(address, self.site_url))
+            name = "href" if node.tag == "a" else "src"
+            if marked := self.base.mark(node.attrs.sget(name).strip()):
+                node.attrs[name] = self._hold(marked)
 
     def _hold_footnotes(self, body: LexborNode) -> None:
-        for reference in body.css(FOOTNOTE_REFERENCES):
-            parent = reference.parent
-            whole = parent if parent and parent.tag == "sup" else reference
-            whole.replace_with(self._hold(f"[^{_label(reference)}]"))
         for listing in body.css("div.footnote:has(> ol)"):
             notes = listing.css("div.footnote > ol > li")
             definitions = [self._definition(str(number), note) for number, note in enumerate(notes, 1)]
             replace(listing, "div", "".join(f"<p>{definition}</p>" for definition in definitions))
         for note in body.css("table.footnote, aside.footnote"):
             if label := note.css_first("td.label, span.label"):
-                name = _label(label)
+                name = footnote_label(label)
                 label.decompose()
                 replace(note, "p", self._definition(name, note.css_first("td") or note))
 
@@ -90,8 +83,15 @@ class Converter:
         if any("depth" in str(warning.message).lower() for warning in result.warnings):
             raise TooDeepError
         markdown = (result.content or "").strip("\n").rstrip().replace(BACKSLASH, "\\").replace("\u00ad", "")
-        return re.sub(rf"{self.token}(\d+)z", lambda token: self.held[int(token[1])], markdown)
+        return re.sub(rf"{self.token}(\d+)z", self._put_back, NOTE.sub(r"[^\1]", markdown))
 
-
-def _label(node: LexborNode) -> str:
-    return re.sub(r"[\[\]\s]", "", node.text())
+    def _put_back(self, token: re.Match[str]) -> str:
+        """What was held, fitted to the table row, quotation or list item that it stands in."""
+        held = self.held[int(token[1])]
+        if "|" not in held and "\n" not in held:
+            return held
+        line = token.string[token.string.rfind("\n", 0, token.start()) + 1 : token.start()]
+        if line.lstrip(" >").startswith("|"):
+            return " ".join(held.split()).replace("|", r"\|")
+        prefix = LINE_PREFIX.match(line)
+        return held.replace("\n", "\n" + re.sub("[^>]", " ", prefix[0] if prefix else ""))

@@ -3,20 +3,20 @@
 import re
 from html import unescape
 
+from .marks import without_marks
+
 INLINE_TAGS = (
     "a|abbr|b|bdi|big|cite|code|del|dfn|em|font|i|ins|kbd|mark|q|s|samp|small|span|strike|strong|sub|sup|"
     "time|tt|u|var"
 )
 CLOSING_TAG = re.compile(rf"</({INLINE_TAGS})>")
 LINE_BREAK = re.compile(r"<br\s*/?>")
-EMPTY_TAG = re.compile(r"<wbr\s*/?>|<img\s[^<>]*>")
+EMPTY_TAG = re.compile(r"<wbr\s*/?>|<img\s[^<>]*>|<!--[^>]*-->")
 ENTITY = re.compile(r"&#?\w+;")
-# Noncharacters mark headings and links on their way through the converter, so no text may hold them.
-UNWANTED = re.compile("[\u00ad\ufdd0-\ufdef\ud800-\udfff]")
 
 
 def one_line(text: str) -> str:
-    return " ".join(UNWANTED.sub("", text).split())
+    return " ".join(without_marks(text).split())
 
 
 def as_read(title: str) -> str:

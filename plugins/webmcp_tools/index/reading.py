@@ -16,7 +16,7 @@ OUTSIZE = 8
 
 
 def loose_key(address: str) -> str:
-    """The same for the ways in which hosts spell one page. runtime/kinds/read.js does the same."""
+    """The same for the ways in which hosts spell one page. runtime/address.js does the same."""
     return re.sub(r"(?:(?:^|/)index)?\.html?$|/$", "", unquote(address))
 
 

@@ -14,6 +14,7 @@ from .vocabulary import Vocabulary
 # A number is written five bits to a character, the lowest first. The two ranges of characters tell the last
 # one from the others, and JSON escapes neither.
 LAST_DIGIT, MORE_DIGITS = ord("("), ord("]")
+FOREIGN = "!"  # Before the postings of a term that is not English.
 MIN_SHARD_BYTES = 2000
 
 
@@ -63,6 +64,8 @@ def add(tables: Tables, vocabulary: Vocabulary, postings: Sequence[str]) -> None
 
 def _entry(vocabulary: Vocabulary, term: int, postings: str) -> list[str]:
     stem, forms = vocabulary.stems[term], vocabulary.forms[term]
+    if stem in vocabulary.foreign_stems:
+        postings = FOREIGN + postings
     return [postings, stem] if forms == [stem] else [postings, stem, *forms]
 
 

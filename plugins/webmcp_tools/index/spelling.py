@@ -10,20 +10,26 @@ from .tables import Tables
 from .vocabulary import Vocabulary
 from .words import is_plain
 
-MIN_CHARS = 3
+WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
+
+
+def _is_spellable(form: str) -> bool:
+    """`oauth2` can be misspelt. A date, a hash or a compound is left out, to keep the files small."""
+    letters = form.translate(WITHOUT_DIGITS)
+    return len(letters) >= 3 and len(form) - len(letters) <= 3 and is_plain(letters)
 
 
 def add(tables: Tables, vocabulary: Vocabulary, frequencies: Sequence[int]) -> None:
-    """Each word is followed by a digit that tells how common it is."""
+    """Each word is followed by a colon and a digit that tells how common it is."""
     commonness = {
         form: min(9, frequency.bit_length())
         for forms, frequency in zip(vocabulary.forms, frequencies, strict=True)
         for form in forms
-        if len(form) >= MIN_CHARS and is_plain(form)
+        if _is_spellable(form)
     }
     lists = defaultdict(list)
     for form in sorted(commonness):
-        entry = f"{form}{commonness[form]}"
+        entry = f"{form}:{commonness[form]}"
         lists[f"{form[:2]}-"].append(entry)
         lists[f"-{form[-2:]}"].append(entry)
     tables.add_hashed("spelling", {key: "".join(entries) for key, entries in lists.items()}, file_bytes=3000)

@@ -26,6 +26,7 @@ SEPARATORS = bytes(
 class Vocabulary:
     stems: list[str]
     forms: list[list[str]]
+    foreign_stems: set[str]  # Those that a stemmer for another language than English gave.
     _chunk_starts: Ints
     _chunk_terms: Ints
 
@@ -82,7 +83,14 @@ class Chunker:
                         forms[stem].add(form)
 
         terms = np.array(word_terms, np.int64)[np.array(used, np.int64)[spans(starts, lengths)]]
-        return Vocabulary(list(term_of), [sorted(forms[stem]) for stem in term_of], offsets(lengths), terms)
+        stemmed = [language for language in analysed if language != "en" and stemmer(language)]
+        return Vocabulary(
+            stems=list(term_of),
+            forms=[sorted(forms[stem]) for stem in term_of],
+            foreign_stems={stem for language in stemmed for _, stem in analysed[language]},
+            _chunk_starts=offsets(lengths),
+            _chunk_terms=terms,
+        )
 
 
 def words_of(chunk: bytes) -> list[str]:

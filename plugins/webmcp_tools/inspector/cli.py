@@ -9,7 +9,10 @@ from .errors import InspectorError
 
 COULD_NOT_RUN = 2
 INTERRUPTED = 130
-NO_SELENIUM = "This command drives a browser. Install the extra: pip install 'pelican-webmcp-tools[inspect]'"
+NO_SELENIUM = (
+    "This command drives a browser, which needs the extra. With the path of your clone: "
+    "pip install './pelican-webmcp-tools[inspect]'"
+)
 SUMMARIES = {
     "tools": "List a page's tools as the browser sees them.",
     "call": "Call one tool and print its reply.",

@@ -61,9 +61,9 @@ class Tool:
         return str(self.options.get("description") or self.default_description(self.siblings(tools)))
 
     def siblings(self, tools: Sequence["Tool"]) -> dict[str, str]:
-        """By kind, the name of the tool to send an agent to: the one that is offered most widely."""
-        ranked = sorted(tools, key=lambda tool: (tool.covers is not EVERYTHING, tool.on is not EVERYTHING))
-        return {tool.kind: tool.name for tool in reversed(ranked)}
+        """By kind, the name of a tool to send an agent to. It must see all that this one sees."""
+        able = (tool for tool in reversed(tools) if tool.covers.includes(self.covers))
+        return {tool.kind: tool.name for tool in able}
 
     def default_description(self, siblings: Mapping[str, str]) -> str:
         raise NotImplementedError

@@ -1,7 +1,7 @@
 import logging
+import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
@@ -13,7 +13,8 @@ from .base import Published, Tool
 logger = logging.getLogger(__name__)
 
 MAX_VALUE_CHARS = 2000
-CONTROLS = ("input", "textarea", "select")
+NEVER_FILLED = ("hidden", "password", "file", "submit", "reset", "button", "image", "checkbox", "radio")
+FILLABLE = "textarea, select, input" + "".join(f":not([type={kind} i])" for kind in NEVER_FILLED)
 
 
 class Prefill(Tool):
@@ -29,7 +30,7 @@ class Prefill(Tool):
     def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
         super().__init__(name, where, options)
         url, fields, query = options["url"], options["fields"], options.get("query", {})
-        is_path = isinstance(url, str) and not url.startswith("//") and urlsplit(url).path == url
+        is_path = isinstance(url, str) and not re.search(r"^//|^\w+:|[?#]", url)
         require(is_path, self.at("url"), "the path of a page of this site, with no host, ? or #", url)
         valid_fields = is_text_map(fields) and fields and all(map(is_text, fields.values()))
         require(valid_fields, self.at("fields"), "a dict of parameter names to descriptions", fields)
@@ -66,12 +67,13 @@ class Prefill(Tool):
         if not page.css_first('script[src*="webmcp/"]'):
             lacks.append("tag to fill it in; include webmcp/register.html there")
         if compose := self.options.get("compose"):
-            box = page.css_first(compose)
-            if not box or box.tag not in CONTROLS:
+            if not {box.mem_id for box in page.css(compose)} & {box.mem_id for box in page.css(FILLABLE)}:
                 lacks.append(f"text box that matches {compose!r}")
         else:
-            names = {control.attributes.get("name") for control in page.css(", ".join(CONTROLS))}
-            lacks += [f"control named {field!r}" for field in self.options["fields"] if field not in names]
+            names = {control.attributes.get("name") for control in page.css(FILLABLE)}
+            lacks += [
+                f"fillable control named {field!r}" for field in self.options["fields"] if field not in names
+            ]
         return lacks
 
 

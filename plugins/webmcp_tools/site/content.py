@@ -8,6 +8,7 @@ from typing import Any
 from pelican.utils import get_relative_path, path_to_url
 
 from ..convert.body import to_sections, to_text
+from ..convert.links import LinkBase
 from ..convert.plain import as_read
 from ..document import Document
 from .addresses import file_name
@@ -42,16 +43,17 @@ def _day(when: object) -> str | None:
 
 def _document(candidate: Candidate, settings: Mapping[str, Any]) -> Document:
     content, subject = candidate.content, candidate.subject
-    # With the base that the page itself was written with, Pelican has the body ready.
-    base = (
-        path_to_url(get_relative_path(content.save_as)) if settings["RELATIVE_URLS"] else settings["SITEURL"]
-    )
+    # With the address that the page itself was written with, Pelican has the body ready.
+    is_relative = settings["RELATIVE_URLS"]
+    site_url = path_to_url(get_relative_path(content.save_as)) if is_relative else settings["SITEURL"]
+    url, file_url = subject.url
+    base = LinkBase(site_url.rstrip("/"), f"{url.rpartition('/')[2]}/" if file_url == f"{url}/" else "")
     title = as_read(text_of(content.title))
-    html = content.get_content(base) or ""
+    html = content.get_content(site_url) or ""
     return Document(
         title=title,
         slug=str(getattr(content, "slug", "")),
-        url=subject.url[0],
+        url=url,
         output_file=file_name(content.save_as),
         type=candidate.type,
         lang=text_of(content.lang),
@@ -61,7 +63,7 @@ def _document(candidate: Candidate, settings: Mapping[str, Any]) -> Document:
         tags=subject.tag,
         authors=names(content, "authors"),
         description=_description(content, settings),
-        sections=to_sections(html, title=title, site_url=base.rstrip("/"), source=str(content.source_path)),
+        sections=to_sections(html, title=title, base=base, source=str(content.source_path)),
         subject=subject,
     )
 

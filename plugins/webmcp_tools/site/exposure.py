@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from ..errors import BuildError, did_you_mean, is_one_typo_away
 from ..selectors import Selector, Subject, address_key, name_key
 from ..settings import Config
 from .addresses import subsite_folder
-from .metadata import declared, subject_of
+from .metadata import declared, loosely_named, subject_of
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class Candidate:
 
     def says(self, key: str) -> set[str]:
         """The first word of each value of this key; what follows may be a comment."""
-        return {(value.split() or [""])[0] for name, value in self.metadata if name == key}
+        return {(value.split() or [""])[0].strip("\"'") for name, value in self.metadata if name == key}
 
 
 class Exposure:
@@ -93,12 +93,23 @@ class Exposure:
         names = [attributes] if isinstance(attributes, str) else attributes
         return candidate.type, *(str(getattr(candidate.content, name, id(candidate))) for name in names)
 
-    def _is_barred(self, candidate: Candidate) -> bool:
-        # An owner may know a post by its `url` although that is dead, or by its place in the main site.
-        urls = [*candidate.subject.url, str(candidate.content.url).replace("../", "")]
+    def _aliases(self, candidate: Candidate) -> Subject:
+        """Every name by which an owner may mean to exclude a post. Here, too wide is the safe side."""
+        subject = candidate.subject
+        urls = [*subject.url, str(candidate.content.url).replace("../", "")]
         if folder := subsite_folder(self.settings, self.context):
-            urls += [f"{folder}/{url}" for url in candidate.subject.url]
-        is_excluded = self.config.exclude.matches(replace(candidate.subject, url=tuple(urls)))
+            urls += [f"{folder}/{url}" for url in subject.url]
+        categories = loosely_named(candidate.metadata, "category", "categories") if subject.category else []
+        return Subject(
+            url=tuple(urls),
+            category=(*subject.category, *categories),
+            tag=(*subject.tag, *loosely_named(candidate.metadata, "tags")),
+            type=subject.type,
+        )
+
+    def _is_barred(self, candidate: Candidate) -> bool:
+        exclude = self.config.exclude
+        is_excluded = bool(exclude.alternatives) and exclude.matches(self._aliases(candidate))
         return is_excluded or not NO.isdisjoint(candidate.says("webmcp"))
 
     def _is_public(self, candidate: Candidate) -> bool:
@@ -117,8 +128,8 @@ class Exposure:
         if subsite_folder(self.settings, self.context):
             return  # A language site has only part of the content. The main site's run checks for it.
         subjects = {candidate.subject for candidate in self.candidates.values()}
-        subjects |= {Subject(url=(str(each.content.url),)) for each in self.candidates.values()}
-        self._check(self.config.exclude, subjects)
+        if self.config.exclude.alternatives:
+            self._check(self.config.exclude, list(map(self._aliases, self.candidates.values())))
         self._check(self.config.include_hidden, subjects)
         for tool in self.config.tools:
             self._check(tool.covers, subjects)
@@ -130,6 +141,10 @@ class Exposure:
                 continue
             normal = address_key if key == "url" else name_key
             known = sorted({name for subject in subjects for name in getattr(subject, key)})
+            if key == "url" and value.endswith("/*"):
+                known += sorted(
+                    {url[: at + 1] + "*" for url in known for at, c in enumerate(url) if c == "/"}
+                )
             meant = next((name for name in known if is_one_typo_away(normal(name), normal(value))), None)
             fault = f"{selector.where}: the {key} {value!r} matches nothing."
             if meant and selector is self.config.exclude:

@@ -12,7 +12,7 @@ HEAD_CHARS = 65_536
 FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(.*?)(?:^(?:\1|\.\.\.)[ \t]*$|\Z)", re.DOTALL | re.MULTILINE
 )
-FRONT_MATTER_ENTRY = re.compile(r"""^ ?["']?(\w+)["']?[ \t]*[:=][ \t]*(.*?)(?:[ \t]+#.*)?$""", re.MULTILINE)
+FRONT_MATTER_ENTRY = re.compile(r"""^ ?["']?(\w+)["']?[ \t]*[:=][ \t]*(.*(?:\n[ \t]*- .*)*)""", re.MULTILINE)
 CATEGORY_LINE = re.compile(
     r"""^\s*:?category\s*:|<meta\s[^>]*name=["']?category""", re.IGNORECASE | re.MULTILINE
 )
@@ -36,6 +36,12 @@ def declared(content: Any) -> list[tuple[str, str]]:
     if front_matter := FRONT_MATTER.match(source_head(content)):
         entries += FRONT_MATTER_ENTRY.findall(front_matter[2])
     return [(str(key).lower(), str(value).strip().strip("\"'").lower()) for key, value in entries]
+
+
+def loosely_named(metadata: list[tuple[str, str]], *keys: str) -> list[str]:
+    """The names under these keys, without the brackets, quotes and dashes of YAML that Pelican left in."""
+    values = (re.sub(r"\s#.*", "", value) for key, value in metadata if key in keys)
+    return [name.strip(" \t\"'") for value in values for name in re.split(r"[\[\],;]|(?:^|\n)\s*- ", value)]
 
 
 def text_of(value: Any) -> str:

@@ -59,13 +59,17 @@ class Run:
             self.published.note(path, context)
 
     @cached_property
+    def exposure(self) -> Exposure:
+        assert self.config
+        return Exposure(self.config, self.settings, self.context, self.generators)
+
+    @cached_property
     def pages(self) -> Pages:
         assert self.config
         sources = (
             self.published.source_bytes(name) for tool in self.config.tools for name in tool.static_files()
         )
-        exposure = Exposure(self.config, self.settings, self.context, self.generators)
-        return Pages(self.config, self.settings, Scripts(self.config, sources), exposure)
+        return Pages(self.config, self.settings, Scripts(self.config, sources), self.exposure)
 
     def finish(self) -> None:
         signals.all_generators_finalized.disconnect(self._on_content_read)
@@ -77,15 +81,14 @@ class Run:
         with _one_numpy_thread():
             from ..index.build import build_index
 
-        exposure = self.pages.exposure
-        exposure.check_selectors(self.pages.subjects)
+        self.exposure.check_selectors(self.pages.subjects)
         scripts = self.pages.scripts.files(self.published)
         site_url, subtitle = self.settings["SITEURL"], self.settings.get("SITESUBTITLE")
         site = Site(
             name=as_read(str(self.settings["SITENAME"])),
             description=as_read(str(subtitle)) if subtitle else None,
             url=site_url.rstrip("/") + "/" if site_url else "",
-            documents=gather_documents(filter(self.published.wrote, exposure.exposed), self.settings),
+            documents=gather_documents(filter(self.published.wrote, self.exposure.exposed), self.settings),
         )
         index = build_index(site, config.tools)
         copies = build_llms_files(site, full=config.llms_full_txt) if config.llms_txt else {}

@@ -2,6 +2,8 @@
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 
+/** In pixels. */
+const TINY = 5;
 const NEVER_FILLED = /^(hidden|password|file|submit|reset|button|image|checkbox|radio)$/;
 
 /**
@@ -10,18 +12,22 @@ const NEVER_FILLED = /^(hidden|password|file|submit|reset|button|image|checkbox|
  */
 function isSeen(control) {
   const box = control.getBoundingClientRect();
-  const isOffPage =
-    box.bottom + scrollY <= 0 ||
-    (getComputedStyle(document.body).direction === "rtl"
-      ? box.left + scrollX >= innerWidth || box.right + scrollX < -innerWidth
-      : box.right + scrollX <= 0 || box.left + scrollX > 2 * innerWidth);
-  if (isOffPage || getComputedStyle(control).visibility !== "visible") return false;
+  const [left, right] = [box.left + scrollX, box.right + scrollX];
+  const isRightToLeft = getComputedStyle(document.body).direction === "rtl";
+  const isAside = isRightToLeft
+    ? left >= innerWidth || right < -innerWidth
+    : right <= 0 || left > 2 * innerWidth;
+  const isShown = control.checkVisibility?.() !== false && getComputedStyle(control).visibility === "visible";
+  if (!isShown || isAside || box.bottom + scrollY <= 0 || Math.min(box.width, box.height) < TINY)
+    return false;
+
   for (let /** @type {Element | null} */ each = control; each; each = each.parentElement) {
-    const { opacity, overflow, clip, clipPath } = getComputedStyle(each);
-    const isTiny = each.clientWidth < 2 || each.clientHeight < 2;
-    const isCutOff = isTiny && (each === control || (overflow !== "visible" && each !== document.body));
+    const { opacity, overflow, clip, clipPath, position } = getComputedStyle(each);
+    const isTiny = Math.min(each.clientWidth, each.clientHeight) < TINY;
+    const isCutOff = isTiny && overflow !== "visible" && each !== document.body;
     const isClipped = /^rect\([01]px, [01]px, [01]px/.test(clip) || /^inset\((50|100)%\)/.test(clipPath);
-    if (opacity === "0" || isCutOff || isClipped) return false;
+    const isPinnedBelow = position === "fixed" && each.getBoundingClientRect().top >= innerHeight;
+    if (opacity === "0" || isCutOff || isClipped || isPinnedBelow) return false;
   }
   return true;
 }

@@ -11,7 +11,7 @@ const MAX_CHOICES = 40;
 const lettersOf = name => name.toLowerCase().replace(/[^\p{L}\p{N}+#]/gu, "");
 
 /**
- * The section with this name or id, and its subsections.
+ * The section with this name or id, and its subsections. The top of the document stands for all of it.
  * @param {Section[]} sections The first has no heading.
  * @param {string} wanted
  */
@@ -22,7 +22,7 @@ export function pickSections(sections, wanted) {
   const tests = [
     ([name]) => name === wanted,
     ([, , anchors]) => anchors.includes(id),
-    ([name]) => letters && name && lettersOf(name) === letters
+    ([name]) => letters && lettersOf(name ?? "top") === letters
   ];
   const matches = tests.map(test => sections.filter(test)).find(each => each.length);
   if (!matches) {
@@ -32,7 +32,8 @@ export function pickSections(sections, wanted) {
     throw new Error(`The document has no section "${wanted.slice(0, 200)}". ${offer} leave "section" out.`);
   }
   const start = sections.indexOf(matches[0]);
-  const end = sections.findIndex(([, level], at) => at > start && (!start || level <= matches[0][1]));
+  if (!start) return sections;
+  const end = sections.findIndex(([, level], at) => at > start && level <= matches[0][1]);
   return sections.slice(start, end < 0 ? undefined : end);
 }
 

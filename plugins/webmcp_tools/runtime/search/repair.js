@@ -18,7 +18,8 @@ const MAX_GUESSES = 5;
 /** A shorter word is one typo away from many others. */
 const TELLING_LETTERS = 7;
 
-const PLAIN_WORD = /^[\p{L}\p{M}]+$/u;
+/** Three letters or more, and no more than three digits: `oauth2`, but not a date or a hash. */
+const SPELLABLE = /^(?=(\d*[\p{L}\p{M}]){3})(?!(\D*\d){4})[\p{L}\p{M}\d]+$/u;
 // What the English stemmer takes off, and what it may leave instead. The browser has no stemmer.
 const ENGLISH_ENDING =
   /^(e|e?s|e?d|ings?|e?ly|ers?|ments?|ness|ful|ab(le|ility)|al(ly)?|it(y|ies)|ive|[ae]nces?|(iz|at)(e[sd]?|ing)|(iz)?ations?|ions?|y|ie[sd])$/;
@@ -59,29 +60,32 @@ function isOneTypoAway(typed, form) {
  * @returns {number | undefined} The odds, if the form can be what was meant.
  */
 function oddsOf(typed, form) {
-  // Another number is not a typo.
   if (typed.length > 2 && /\p{L}/u.test(typed) && form.startsWith(typed)) return COMPLETION;
-  return PLAIN_WORD.test(typed) && PLAIN_WORD.test(form) && isOneTypoAway(typed, form) ? TYPO : undefined;
+  // Another number is not a typo: "python2" does not mean "python3".
+  const isSpelling = SPELLABLE.test(typed) && typed.replace(/\D/g, "") === form.replace(/\D/g, "");
+  return isSpelling && SPELLABLE.test(form) && isOneTypoAway(typed, form) ? TYPO : undefined;
 }
 
 /**
  * The guesses that these terms allow.
- * @param {Site} site
  * @param {string} typed
  * @param {Term[]} terms
  * @returns {Guess[]}
  */
-function guessesAmong(site, typed, terms) {
+function guessesAmong(typed, terms) {
   const stems = englishStems(typed);
   return terms.flatMap(term => {
     const { stem, forms } = term;
     const [form] = forms
       .filter(each => oddsOf(typed, each) !== undefined)
       .sort((a, b) => Math.abs(a.length - typed.length) - Math.abs(b.length - typed.length));
-    if (stems.includes(stem))
-      return { terms: [term], form: stem === typed ? form : undefined, odds: INFLECTION };
+    if (stems.includes(stem)) {
+      // "kingfish" has the stem of "kingfisher", but is better told as its start. "run" and "running" are not.
+      const isStart = form?.startsWith(typed) && !/^(e?[sd]|.?(ed|ing))$/.test(form.slice(typed.length));
+      return { terms: [term], form: isStart ? form : undefined, odds: INFLECTION };
+    }
     if (form) return { terms: [term], form, odds: oddsOf(typed, form) ?? TYPO };
-    const isLoose = site.manifest.otherStemmers && looseStems(typed).includes(stem);
+    const isLoose = term.isForeign && looseStems(typed).includes(stem);
     return isLoose ? { terms: [term], form: forms[0], odds: LOOSE_STEM + stem.length / 100 } : [];
   });
 }
@@ -100,7 +104,7 @@ const looseStems = word =>
  * @param {Site} site
  * @param {Word} word
  */
-export const nearbyGuesses = async (site, { key }) => guessesAmong(site, key, await shardOf(site, key));
+export const nearbyGuesses = async (site, { key }) => guessesAmong(key, await shardOf(site, key));
 
 /** @param {Guess[]} guesses */
 export const isSettled = guesses => guesses.some(guess => guess.odds === INFLECTION);
@@ -118,14 +122,14 @@ export async function allGuesses(site, { key }) {
   const stems = [...englishStems(key), ...(site.manifest.otherStemmers ? looseStems(key) : [])];
   const [shards, lists] = await Promise.all([
     Promise.all(stems.map(stem => shardOf(site, stem))),
-    Promise.all(PLAIN_WORD.test(key) ? ends.map(end => site.lookUp("spelling", end)) : [])
+    Promise.all(SPELLABLE.test(key) ? ends.map(end => site.lookUp("spelling", end)) : [])
   ]);
-  const commonest = [...lists.join("").matchAll(/(\D+)(\d)/g)]
+  const commonest = [...lists.join("").matchAll(/(.+?):(\d)/g)]
     .filter(([, form]) => oddsOf(key, form) !== undefined)
     .sort((a, b) => Number(b[2]) - Number(a[2]));
   const forms = [...new Set(commonest.map(([, form]) => form))].slice(0, MAX_GUESSES);
   const distant = await Promise.all(forms.map(form => termsOf(site, form)));
-  return guessesAmong(site, key, [...new Set([...shards, ...distant].flat())]);
+  return guessesAmong(key, [...new Set([...shards, ...distant].flat())]);
 }
 
 /**

@@ -25,7 +25,9 @@ export class Term {
 
   /** @param {string[]} entry */
   constructor([packed, stem, ...forms]) {
-    this.#packed = packed;
+    /** Whether a stemmer for another language than English gave it. */
+    this.isForeign = packed[0] === "!";
+    this.#packed = packed.slice(Number(this.isForeign));
     this.stem = stem;
     this.forms = forms.length ? forms : [stem];
   }
