@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -66,19 +67,24 @@ class Site:
             "PLUGINS": ["webmcp_tools"] if plugin else [],
         }
         self.folder.mkdir(parents=True, exist_ok=True)
-        file = self.folder / "pelicanconf.py"
+        file = self.folder / ("with_plugin.py" if plugin else "bare.py")
         file.write_text("".join(f"{name} = {value!a}\n" for name, value in settings.items()))
         return run_pelican(file, output)
 
     def compare_builds(
         self, repeats: int, settings: dict[str, object] = POSTS_ONLY
     ) -> tuple[list[Usage], list[Usage]]:
-        """Bare builds and builds with the plugin, in turns, so that a busy spell hits both."""
-        bare, with_plugin, output = [], [], self.folder / "timed"
+        """Bare builds and builds with the plugin.
+
+        A shared machine's speed drifts by more than the plugin costs. So each pair runs at the same time on
+        one core, where the drift hits both alike.
+        """
+        bare, with_plugin = [], []
         for turn in range(1, repeats + 1):
-            with step(f"Time both builds of {self.name}, {turn} of {repeats}"):
-                bare.append(self.build(output, plugin=False, settings=settings))
-                with_plugin.append(self.build(output, plugin=True, settings=settings))
+            with step(f"Time both builds of {self.name}, {turn} of {repeats}"), ThreadPoolExecutor() as pool:
+                first = pool.submit(self.build, self.folder / "timed-bare", plugin=False, settings=settings)
+                with_plugin.append(self.build(self.folder / "timed", plugin=True, settings=settings))
+                bare.append(first.result())
         return bare, with_plugin
 
     @cached_property

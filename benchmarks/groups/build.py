@@ -1,6 +1,8 @@
 """What the plugin adds to a real blog's build, with Pelican's default theme and settings."""
 
 from collections.abc import Iterator
+from operator import truediv
+from statistics import median
 
 from ..bench import Bench
 from ..engines import OURS
@@ -21,7 +23,7 @@ def rows(bench: Bench) -> list[Row]:
 def measure(bench: Bench) -> Iterator[Measurement]:
     if OURS in bench.engines:
         builds = bench.blog_site().compare_builds(bench.repeats, PELICAN_DEFAULTS)
-        bare, with_plugin = (Figure.of(min, (usage.cpu_seconds for usage in usages)) for usages in builds)
-        yield RATIO, OURS.name, Figure(with_plugin.value / bare.value)
-        yield BARE, OURS.name, bare
-        yield WITH_PLUGIN, OURS.name, with_plugin
+        bare, with_plugin = ([usage.cpu_seconds for usage in usages] for usages in builds)
+        yield RATIO, OURS.name, Figure.of(median, map(truediv, with_plugin, bare))
+        yield BARE, OURS.name, Figure.of(median, bare)
+        yield WITH_PLUGIN, OURS.name, Figure.of(median, with_plugin)

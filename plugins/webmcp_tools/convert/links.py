@@ -12,6 +12,7 @@ from urllib.parse import quote, urlsplit
 from .marks import LINK_CLOSE, LINK_OPEN, SITE_ROOT
 
 MARKED = re.compile(f"{LINK_OPEN}({SITE_ROOT}?)(.*?){LINK_CLOSE}")
+ABSOLUTE = ("http:", "https:", "mailto:", "data:")
 PATH_RELATIVE = re.compile(r"(?![\w+.-]+:)[^/#?]")
 # Brackets and spaces are escaped too, since they would end a Markdown link.
 SAFE_IN_LINKS = "%/:?#@!$&'*+,;=~"
@@ -30,8 +31,7 @@ class LinkBase:
 
     def mark(self, address: str) -> str | None:
         """None for an address that is the same wherever the site is served."""
-        is_own = address.startswith(f"{self.site_url}/")
-        if not is_own and address.startswith(("http:", "https:", "mailto:", "data:")):
+        if address.startswith(ABSOLUTE) and not address.startswith(f"{self.site_url}/"):
             return None
         for prefix in (self.site_url, urlsplit(self.site_url).path):
             if address.startswith(f"{prefix}/") and not address.startswith(f"{prefix}//"):

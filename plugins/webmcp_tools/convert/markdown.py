@@ -51,7 +51,11 @@ class Converter:
         self._hold_footnotes(body)
         for title in body.css("dt, p.admonition-title"):
             title.inner_html = f"<strong>{title.inner_html}</strong>"
-        return self._markdown(body)
+        for table in body.css(
+            "table:not(table table)"
+        ):  # Alone, so that the rest is converted at full speed.
+            replace(table, "p", self._hold(self._markdown(table.html or "", RICH)))
+        return self._markdown_within(body)
 
     def _hold(self, markdown: str) -> str:
         self.held.append(markdown)
@@ -75,11 +79,13 @@ class Converter:
                 replace(note, "p", self._definition(name, note.css_first("td") or note))
 
     def _definition(self, label: str, note: LexborNode) -> str:
-        return self._hold(f"[^{label}]: {indent(self._markdown(note), '    ').lstrip()}")
+        return self._hold(f"[^{label}]: {indent(self._markdown_within(note), '    ').lstrip()}")
 
-    def _markdown(self, node: LexborNode) -> str:
-        html = COMMENT.sub("", node.inner_html or "").replace("&nbsp;", " ")
-        result = convert(escape_html_text(html), RICH if node.css_first(NEEDS_RICH) else PLAIN)
+    def _markdown_within(self, node: LexborNode) -> str:
+        return self._markdown(node.inner_html or "", RICH if node.css_first(NEEDS_RICH) else PLAIN)
+
+    def _markdown(self, html: str, options: ConversionOptions) -> str:
+        result = convert(escape_html_text(COMMENT.sub("", html).replace("&nbsp;", " ")), options)
         if any("depth" in str(warning.message).lower() for warning in result.warnings):
             raise TooDeepError
         markdown = (result.content or "").strip("\n").rstrip().replace(BACKSLASH, "\\").replace("\u00ad", "")

@@ -9,10 +9,11 @@ NOTE_OPEN, NOTE_CLOSE = "\ufdd6", "\ufdd7"
 
 HEADING = re.compile(rf"{HEADING_OPEN}(\d+){HEADING_CLOSE}")
 NOTE = re.compile(f"{NOTE_OPEN}(.*?){NOTE_CLOSE}")
-# Soft hyphens and lone surrogates go with them.
-_UNWANTED = re.compile("[\u00ad\ufdd0-\ufdd7\ud800-\udfff]")
+_UNWANTED = [*map(chr, range(0xFDD0, 0xFDD8)), "\u00ad"]  # Soft hyphens go with them.
 _AS_ENTITY = re.compile(r"&#(?:x0*fdd[0-7]|0*649(?:7[6-9]|8[0-3]))(?![0-9a-f]);?", re.IGNORECASE)
 
 
 def without_marks(text: str) -> str:
-    return _AS_ENTITY.sub("", _UNWANTED.sub("", text))
+    for character in _UNWANTED:
+        text = text.replace(character, "")
+    return _AS_ENTITY.sub("", text)

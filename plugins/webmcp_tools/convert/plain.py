@@ -16,7 +16,8 @@ ENTITY = re.compile(r"&#?\w+;")
 
 
 def one_line(text: str) -> str:
-    return " ".join(without_marks(text).split())
+    # YAML can spell a lone surrogate, which no file could hold.
+    return " ".join(without_marks(text).encode(errors="ignore").decode().split())
 
 
 def as_read(title: str) -> str:

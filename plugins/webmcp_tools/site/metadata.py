@@ -18,10 +18,10 @@ CATEGORY_LINE = re.compile(
 )
 
 
-def source_head(content: Any) -> str:
+def source_head(content: Any, chars: int = HEAD_CHARS) -> str:
     try:
         with Path(content.source_path).open(encoding="utf-8-sig", errors="replace") as source:
-            return source.read(HEAD_CHARS)
+            return source.read(chars)
     except (OSError, TypeError):  # Another plugin made this content up.
         return ""
 
@@ -33,7 +33,9 @@ def declared(content: Any) -> list[tuple[str, str]]:
         for key, value in content.metadata.items()
         for each in (value if isinstance(value, list) and value else [value])
     ]
-    if front_matter := FRONT_MATTER.match(source_head(content)):
+    if FRONT_MATTER.match(source_head(content, 200)) and (
+        front_matter := FRONT_MATTER.match(source_head(content))
+    ):
         entries += FRONT_MATTER_ENTRY.findall(front_matter[2])
     return [(str(key).lower(), str(value).strip().strip("\"'").lower()) for key, value in entries]
 

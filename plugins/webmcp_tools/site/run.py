@@ -1,5 +1,6 @@
 """One Pelican run, from its first template to the last file that we write."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,6 +33,18 @@ def _one_numpy_thread() -> Iterator[None]:
     finally:
         if is_ours:
             del os.environ[name]
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Indexing makes many small objects and no cycles, so each collection would walk the whole site in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Run:
@@ -74,7 +87,8 @@ class Run:
     def finish(self) -> None:
         signals.all_generators_finalized.disconnect(self._on_content_read)
         signals.content_written.disconnect(self._on_file_written)
-        files = self._files(self.config) if self.config else {}
+        with _without_garbage_collection():
+            files = self._files(self.config) if self.config else {}
         publish(self.published.root, files, self.published.names())
 
     def _files(self, config: Config) -> dict[str, bytes]:

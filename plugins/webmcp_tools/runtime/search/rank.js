@@ -47,8 +47,10 @@ class Tally {
   score = 0;
   /** @type {Word | undefined} */
   lastWord;
+  /** Most documents are one passage, and need no array. */
+  inFirst = 0;
   /** @type {number[] | undefined} */
-  inPassage;
+  inLater;
 
   /** @param {number} doc */
   constructor(doc) {
@@ -60,21 +62,23 @@ class Tally {
    * @param {number} bits A bit for each passage that holds the word.
    */
   addToPassages(share, bits) {
-    this.inPassage ??= [];
-    for (let number = 0; bits >> number; number++) {
-      this.inPassage[number] = (this.inPassage[number] ?? 0) + share * ((bits >> number) & 1);
-      this.together = Math.max(this.together, this.inPassage[number]);
+    this.inFirst += share * (bits & 1);
+    this.together = Math.max(this.together, this.inFirst);
+    for (let at = 0; bits >> (at + 1); at++) {
+      this.inLater ??= [];
+      this.inLater[at] = (this.inLater[at] ?? 0) + share * ((bits >> (at + 1)) & 1);
+      this.together = Math.max(this.together, this.inLater[at]);
     }
   }
 }
 
 /**
  * A tally for each admitted document that holds a word of the query.
- * @param {Word[]} words
+ * @param {Query} query
  * @param {number} total
  * @param {(id: number) => boolean} admits
  */
-function tallies(words, total, admits) {
+function tallies({ words, isQuestion }, total, admits) {
   /** @type {Tally[]} */
   const found = [];
   const places = new Uint32Array(total);
@@ -85,6 +89,7 @@ function tallies(words, total, admits) {
     for (const { postings } of word.terms) {
       const { docs, weights, near, titles, passages } = postings;
       for (let row = 0; row < docs.length; row++) {
+        if (!weights[row] && !isQuestion) continue;
         places[docs[row]] ||= found.push(new Tally(docs[row]));
         const tally = found[places[docs[row]] - 1];
         if (tally.lastWord === word) continue;
@@ -111,8 +116,9 @@ function tallies(words, total, admits) {
  * @param {(id: number) => boolean} admits
  * @returns {Match[]}
  */
-export function score({ words, isQuestion }, total, admits) {
-  const matches = tallies(words, total, admits);
+export function score(query, total, admits) {
+  const { isQuestion } = query;
+  const matches = tallies(query, total, admits);
   let leader = { match: matches[0], merit: 0, coverage: 0 };
   let runnerUp = 0;
   for (const match of matches) {
