@@ -1,6 +1,7 @@
 """How the plugin's share of a build grows with the site, and how many files each engine writes."""
 
 from collections.abc import Iterator
+from statistics import median
 
 from ..bench import Bench
 from ..engines import OURS
@@ -41,14 +42,12 @@ def measure(bench: Bench) -> Iterator[Measurement]:
 
 
 def measure_builds(bench: Bench) -> Iterator[Measurement]:
-    """The plugin's share is the best build with it less the best build without."""
+    """The plugin's share is the difference within each pair of builds."""
     seconds = []
     for size in bench.sizes:
-        bare, with_plugin = bench.prose_site(size).compare_builds(bench.repeats)
-        least_time = min(usage.cpu_seconds for usage in bare)
-        least_memory = min(usage.peak_bytes for usage in bare)
-        time = Figure.of(min, (usage.cpu_seconds - least_time for usage in with_plugin))
-        memory = Figure.of(min, ((usage.peak_bytes - least_memory) / 1e6 for usage in with_plugin))
+        pairs = list(zip(*bench.prose_site(size).compare_builds(bench.repeats), strict=True))
+        time = Figure.of(median, (ours.cpu_seconds - bare.cpu_seconds for bare, ours in pairs))
+        memory = Figure.of(median, ((ours.peak_bytes - bare.peak_bytes) / 1e6 for bare, ours in pairs))
         yield time_row(size), OURS.name, time
         yield memory_row(size), OURS.name, memory
         seconds.append(time.value)

@@ -126,13 +126,13 @@ def _opens_section(heading: LexborNode, parent: LexborNode) -> bool:
 
 def _split(marked: str, *, at_line_start: bool) -> dict[int, str]:
     """The parts by their heading's number. Joined, they are the whole without its marks."""
-    starts = {0: 0}
-    for mark in HEADING.finditer(marked):
-        starts[int(mark[1])] = marked.rfind("\n", 0, mark.start()) + 1 if at_line_start else mark.start()
-    ends = [*list(starts.values())[1:], len(marked)]
-    return {
-        n: HEADING.sub("", marked[start:end]) for (n, start), end in zip(starts.items(), ends, strict=True)
-    }
+    first, *rest = HEADING.split(marked)
+    parts, last = {0: first}, 0
+    for number, part in zip(map(int, rest[::2]), rest[1::2], strict=True):
+        # In Markdown the mark stands after the `##`, which belongs to the new part.
+        cut = parts[last].rfind("\n") + 1 if at_line_start else len(parts[last])
+        parts[last], parts[number], last = parts[last][:cut], parts[last][cut:] + part, number
+    return parts
 
 
 def _names(headings: list[Heading]) -> list[str]:

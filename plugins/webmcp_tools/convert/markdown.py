@@ -27,7 +27,7 @@ RICH = dataclasses.replace(
 NEEDS_RICH = 'table, abbr, sub, sup, svg, [src^="data:"]'
 COMMENT = re.compile("<!--.*?-->", re.DOTALL)
 LINE_PREFIX = re.compile(r"(?:[ >]|[-*+] |\d+\. )*")
-ADDRESS_HOLDERS = "a[href], img[src], iframe[src], video[src], audio[src], source[src]"
+EMBEDS = "img[src], iframe[src], video[src], audio[src], source[src]"
 
 
 class TooDeepError(Exception):
@@ -62,7 +62,9 @@ class Converter:
         return f"{self.token}{len(self.held) - 1}z"
 
     def _hold_links(self, body: LexborNode) -> None:
-        for node in body.css(ADDRESS_HOLDERS):
+        # Most links lead elsewhere, and the selector passes over them faster than a loop can.
+        elsewhere = "" if "//" in self.base.site_url else ':not([href^="https:"], [href^="http:"])'
+        for node in body.css(f"a[href]{elsewhere}, {EMBEDS}"):
             name = "href" if node.tag == "a" else "src"
             if marked := self.base.mark(node.attrs.sget(name).strip()):
                 node.attrs[name] = self._hold(marked)

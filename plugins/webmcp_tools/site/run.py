@@ -37,7 +37,7 @@ def _one_numpy_thread() -> Iterator[None]:
 
 @contextmanager
 def _without_garbage_collection() -> Iterator[None]:
-    """Indexing makes many small objects and no cycles, so each collection would walk the whole site in vain."""
+    """Indexing makes many objects and no cycles, so each collection would walk the whole site in vain."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
