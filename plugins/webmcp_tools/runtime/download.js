@@ -29,10 +29,7 @@ export async function download(url, cache = "default") {
       cache: failedBefore.has(url) ? "no-store" : cache,
       signal: request.signal
     });
-    if (!response.ok) {
-      cause = `HTTP ${response.status}`;
-      throw response;
-    }
+    // The body of an error is read too, or its request would stay open.
     const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
     const decoder = new TextDecoder();
     let text = "";
@@ -40,7 +37,8 @@ export async function download(url, cache = "default") {
       expectProgress();
       text += decoder.decode(chunk.value, { stream: true });
     }
-    cause = "the host sent something else";
+    cause = response.ok ? "the host sent something else" : `HTTP ${response.status}`;
+    if (!response.ok) throw response;
     return JSON.parse(text);
   } catch {
     failedBefore.add(url);
