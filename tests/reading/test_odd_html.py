@@ -57,3 +57,8 @@ def test_an_anchor_belongs_to_the_heading_that_it_leads_to():
         {"inside"},
         {"old", "two", "label"},
     ]
+
+
+def test_a_body_too_deep_for_markdown_is_named_and_read_as_text(caplog):
+    assert markdown("<div>" * 5000 + "<b>needle</b>").strip() == "needle"
+    assert "post.html is nested too deeply" in caplog.text
