@@ -51,9 +51,8 @@ class Converter:
         self._hold_footnotes(body)
         for title in body.css("dt, p.admonition-title"):
             title.inner_html = f"<strong>{title.inner_html}</strong>"
-        for table in body.css(
-            "table:not(table table)"
-        ):  # Alone, so that the rest is converted at full speed.
+        # Each table goes alone, so that the rest is converted at full speed.
+        for table in body.css("table:not(table table)"):
             replace(table, "p", self._hold(self._markdown(table.html or "", RICH)))
         return self._markdown_within(body)
 

@@ -7,10 +7,9 @@ import numpy as np
 
 from ..document import Document
 from . import neighbours, passages, shards, spelling, titles
-from .languages import STOP_WORDS, base_language, stemmer
+from .languages import STOP_WORDS, base_language
 from .postings import count_terms
 from .tables import Tables
-from .vocabulary import STOP
 
 # runtime/search/terms.js divides by these.
 WEIGHT_STEPS = 31
@@ -23,9 +22,8 @@ def add(tables: Tables, documents: Sequence[Document]) -> None:
     # Agents ask in English whatever the site's language.
     stop_lists = {code: STOP_WORDS.get(code, "") for code in [main_language, *languages, "en"]}
     tables.facts["stopWords"] = [stop_lists.pop(main_language), *filter(None, stop_lists.values())]
-    tables.facts["otherStemmers"] = any(code != "en" and stemmer(code) for code in languages)
     if not documents:
-        tables.facts["terms"] = ""
+        tables.facts |= {"otherStemmers": False, "terms": ""}
         tables.add("terms", 0, [])
         tables.add_hashed("spelling", {}, file_bytes=1)
         return
@@ -34,10 +32,10 @@ def add(tables: Tables, documents: Sequence[Document]) -> None:
     cut = [passages.cut(document) for document in documents]
     passages.add(tables, documents, cut)
     vocabulary, postings = count_terms(documents, cut, stop_words)
+    tables.facts["otherStemmers"] = bool(vocabulary.foreign_stems)
     spelling.add(tables, vocabulary, np.bincount(postings.term).tolist())
 
-    is_content = np.array([not stem.startswith(STOP) for stem in vocabulary.stems], bool)
-    postings, near = neighbours.blend(postings, is_content, len(documents))
+    postings, near = neighbours.blend(postings, vocabulary.is_content, len(documents))
     columns = [
         np.ceil(postings.weight * WEIGHT_STEPS).astype(np.int64),
         np.rint(near * NEAR_STEPS).astype(np.int64),

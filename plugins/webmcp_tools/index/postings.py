@@ -10,7 +10,7 @@ from ..document import Document
 from .arrays import Floats, Ints, batches, groups, offsets
 from .languages import base_language
 from .passages import Passage
-from .vocabulary import STOP, Chunker, Vocabulary
+from .vocabulary import Chunker, Vocabulary
 
 SATURATION = 2.0  # BM25's k1.
 BODY, TITLE, LABELS = range(3)
@@ -70,7 +70,7 @@ def count_terms(
 
     doc, term = np.divmod(np.concatenate(keys), term_count)
     count = np.concatenate(counts)
-    is_content = np.array([not stem.startswith(STOP) for stem in vocabulary.stems], bool)[term]
+    is_content = vocabulary.is_content[term]
     frequency = np.zeros(len(doc))
     for field in (BODY, TITLE, LABELS):
         length = np.bincount(doc, count[:, field] * is_content, len(documents))

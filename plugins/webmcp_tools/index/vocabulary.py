@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import words
 from .arrays import Ints, offsets, spans
@@ -27,6 +28,7 @@ class Vocabulary:
     stems: list[str]
     forms: list[list[str]]
     foreign_stems: set[str]  # Those that a stemmer for another language than English gave.
+    is_content: NDArray[np.bool_]  # False for a stop word.
     _chunk_starts: Ints
     _chunk_terms: Ints
 
@@ -88,6 +90,7 @@ class Chunker:
             stems=list(term_of),
             forms=[sorted(forms[stem]) for stem in term_of],
             foreign_stems={stem for language in stemmed for _, stem in analysed[language]},
+            is_content=np.array([not stem.startswith(STOP) for stem in term_of], bool),
             _chunk_starts=offsets(lengths),
             _chunk_terms=terms,
         )

@@ -1,6 +1,6 @@
 // Fetch JSON from hosts that fail in every way.
 
-export const STALL_MS = 10_000;
+const STALL_MS = 10_000;
 
 export class DownloadError extends Error {
   stalled = false;

@@ -13,7 +13,7 @@ from ..convert.plain import as_read
 from ..document import Document
 from .addresses import file_name
 from .exposure import Candidate
-from .metadata import names, text_of
+from .metadata import joined, names
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ def _document(candidate: Candidate, settings: Mapping[str, Any]) -> Document:
     site_url = path_to_url(get_relative_path(content.save_as)) if is_relative else settings["SITEURL"]
     url, file_url = subject.url
     base = LinkBase(site_url.rstrip("/"), f"{url.rpartition('/')[2]}/" if file_url == f"{url}/" else "")
-    title = as_read(text_of(content.title))
+    title = as_read(joined(content.title))
     html = content.get_content(site_url) or ""
     return Document(
         title=title,
@@ -56,7 +56,7 @@ def _document(candidate: Candidate, settings: Mapping[str, Any]) -> Document:
         url=url,
         output_file=file_name(content.save_as),
         type=candidate.type,
-        lang=text_of(content.lang),
+        lang=joined(content.lang),
         date=_day(getattr(content, "date", None)),
         modified=_day(getattr(content, "modified", None)),
         category=next(iter(subject.category), None),
@@ -70,7 +70,7 @@ def _document(candidate: Candidate, settings: Mapping[str, Any]) -> Document:
 
 def _description(content: Any, settings: Mapping[str, Any]) -> str:
     for key in ("description", "summary"):
-        value = text_of(content.metadata.get(key))
+        value = joined(content.metadata.get(key))
         is_html = key in settings["FORMATTED_FIELDS"] and value.lstrip().startswith("<")
         if text := to_text(value) if is_html else as_read(value):
             return text

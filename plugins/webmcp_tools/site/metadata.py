@@ -46,7 +46,7 @@ def loosely_named(metadata: list[tuple[str, str]], *keys: str) -> list[str]:
     return [name.strip(" \t\"'") for value in values for name in re.split(r"[\[\],;]|(?:^|\n)\s*- ", value)]
 
 
-def text_of(value: Any) -> str:
+def joined(value: Any) -> str:
     """A value that spans lines reaches us as a list."""
     return " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value or "")
 

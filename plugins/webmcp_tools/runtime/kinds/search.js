@@ -1,5 +1,3 @@
-import { defineTool } from "../call.js";
-import { searchSite } from "../search/engine.js";
-import { withSite } from "../site.js";
+import { executeSearch } from "../search/engine.js";
 
-export default defineTool((input, call) => withSite(call, site => searchSite(site, input)));
+export default executeSearch;

@@ -1,6 +1,8 @@
 // One search, in three round trips: the code with the manifest, the query's shards, the results' passages.
 
+import { defineTool } from "../call.js";
 import { admission } from "../filters.js";
+import { withSite } from "../site.js";
 import { parseQuery, wordsThat } from "./query.js";
 import { best, score } from "./rank.js";
 import { addCompletions, adopt, allGuesses, isSettled, nearbyGuesses } from "./repair.js";
@@ -18,7 +20,7 @@ const MAX_REPAIRS = 8;
  * @param {Site} site
  * @param {Json} input
  */
-export async function searchSite(site, { query: text, limit, offset = 0, highlight, typing, ...filters }) {
+async function searchSite(site, { query: text, limit, offset = 0, highlight, typing, ...filters }) {
   const { total: size, stopWords } = site.manifest;
   const query = parseQuery(text, stopWords);
   /** @param {Word} word */
@@ -65,3 +67,5 @@ export async function searchSite(site, { query: text, limit, offset = 0, highlig
     next_offset: offset + limit < total ? offset + limit : null
   };
 }
+
+export const executeSearch = defineTool((input, call) => withSite(call, site => searchSite(site, input)));
