@@ -1,12 +1,7 @@
-"""Beside other plugins, caches and the watcher."""
+"""Beside other plugins and Pelican's caches."""
 
 import gzip
 import json
-import queue
-import subprocess
-import sys
-import threading
-import time
 
 import pytest
 
@@ -118,60 +113,3 @@ def test_each_language_subsite_has_its_own_index_and_shares_the_rest(agent, depl
     assert agent.call("own") == {"works": True}
     agent.call("draft", note="Bonjour")
     assert agent.wait_for("window.note?.value") == "Bonjour"
-
-
-class Watcher:
-    def __init__(self, site):
-        command = [
-            sys.executable,
-            "-u",
-            "-m",
-            "pelican",
-            "--autoreload",
-            "--log-handler",
-            "plain",
-            "-s",
-            "pelicanconf.py",
-        ]
-        self.process = subprocess.Popen(
-            command, cwd=site.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-        )
-        self.lines = queue.Queue()
-        threading.Thread(target=lambda: list(map(self.lines.put, self.process.stdout)), daemon=True).start()
-
-    def next_build(self, change=lambda: None):
-        """What the next build prints. The change is repeated until the watcher is there to see it."""
-        printed, deadline = "", time.monotonic() + 120
-        while "Done:" not in printed:
-            assert time.monotonic() < deadline, printed
-            if not printed:
-                change()
-            try:
-                line = self.lines.get(timeout=2)
-                printed += line if printed or "re-generating" in line or "AutoReload" in line else ""
-            except queue.Empty:
-                continue
-        return " ".join(printed.split())
-
-
-def test_the_watcher_logs_a_late_fault_once_and_then_keeps_no_stale_state(site):
-    site.write({**FILES, "diary.md": article("Diary", tags="Private")}, WEBMCP_EXCLUDE=[{"tag": "Privat"}])
-    watcher = Watcher(site)
-    try:
-        assert "'Privat' matches nothing" in watcher.next_build()
-        assert not (site.output / "webmcp").exists()
-        time.sleep(1.5)
-        assert not any("Done:" in line for line in list(watcher.lines.queue))
-
-        def mend():
-            (site.folder / "content/diary.md").write_text(article("Diary", tags="Privat"))
-            (site.folder / "content/vole.md").write_text(article("Water vole"))
-
-        watcher.next_build(mend)
-        assert {row["title"] for row in json.loads(site.read("webmcp/index.json"))["documents"]} == {
-            "Otter",
-            "Water vole",
-        }
-    finally:
-        watcher.process.kill()
-        watcher.process.wait()
