@@ -23,8 +23,9 @@ TRAPS = {
 FORM = f"""<form><input name="email" id="newsletter"></form>
 <form action="/sent" method="post" id="contact"><input name="email"><textarea name="note"></textarea>
 <select name="topic"><option></option><option value="h">Help</option></select>
+<input name="day" type="date">
 {"".join(markup % name for name, markup in TRAPS.items())}</form>"""
-FIELDS = dict.fromkeys(["email", "note", "topic", *TRAPS], "A value")
+FIELDS = dict.fromkeys(["email", "note", "topic", "day", *TRAPS], "A value")
 TOOLS = {
     **WITHOUT_DEFAULT_TOOLS,
     "draft": {"kind": "prefill", "url": "pages/write.html", "fields": FIELDS},
@@ -117,6 +118,40 @@ def test_a_form_that_appears_late_is_still_filled(reader, host):
     assert reader.value("[box.value, location.search]") == ["", "?via=agent"]
     reader.run("box.hidden = false")
     assert reader.wait_for("box.value") == "Email: e"
+
+
+def test_each_value_waits_for_its_own_box_however_long_that_takes(reader, host):
+    hurried = """const wait = setTimeout; window.waits = 0;
+      setTimeout = (work, _, ...rest) => (waits++, wait(work, 0, ...rest))"""
+    reader.visit(f"{host.url}pages/write.html#email=e&folded=f", hurried).wait_for("waits > 100")
+    assert reader.value("[contact.email.value, contact.folded.value]") == ["e", ""]
+    reader.run("contact.email.value = ''; document.querySelector('details').open = true")
+    assert reader.wait_for("contact.folded.value") == "f"
+    assert reader.value("contact.email.value") == ""
+
+
+def test_a_hidden_form_does_not_lose_its_draft_to_another(reader, host):
+    late = "addEventListener('DOMContentLoaded', () => contact.hidden = true, true)"
+    reader.visit(f"{host.url}pages/write.html#email=e", late).run("contact.hidden = false")
+    assert reader.wait_for("contact.email.value") == "e"
+    assert reader.value("newsletter.value") == ""
+
+
+def test_a_draft_too_long_for_a_servers_request_line_still_arrives(agent, host):
+    agent.visit(host.url + "otter.html").say("compose", full_name="长" * 2000)
+    assert agent.wait_for("window.box?.value") == "Full name: " + "长" * 2000
+    assert agent.value("location.href") == host.url + "pages/box.html?via=agent"
+    assert max(len(hit.path) for hit in host.log) < 100
+
+
+def test_the_reply_says_why_a_value_was_left_out(agent, host):
+    agent.visit(host.url + "pages/write.html").run("contact.email.value = 'mine'")
+    reply = agent.say("draft", email="theirs", topic="Sales", day="tomorrow", folded="x")
+    assert "email, as it already has a value" in reply
+    assert 'topic, as it takes one of ["Help"]' in reply
+    assert "day, as it takes only a valid YYYY-MM-DD" in reply
+    assert "folded, as the page shows no such box" in reply
+    assert "has the given topic" in agent.say("draft", topic="HELP")
 
 
 def test_an_anchor_named_like_a_field_is_left_in_the_address(reader, host):

@@ -3,6 +3,8 @@ import { defineTool, ROOT, tool } from "../call.js";
 import { fillForm } from "../prefill/fill.js";
 
 const NOT_SENT = "Nothing has been sent or stored: the visitor has to check the form and press send.";
+/** Servers refuse a request line of 8 kB, which 900 Chinese characters fill. A fragment is never sent. */
+const MAX_ADDRESS_BYTES = 8000;
 
 export default defineTool(input => {
   /** @type {PrefillForm} */
@@ -14,13 +16,13 @@ export default defineTool(input => {
 
   if (looseKey(url.pathname) === looseKey(location.pathname)) {
     // Loading the page again would lose what the visitor has typed.
-    const filled = fillForm(form, new Map(values));
-    const skipped = names.filter(name => !filled.includes(name));
+    const skipped = fillForm(form, new Map(values));
+    const filled = names.filter(name => !skipped.has(name));
     return [
       "The form is open.",
       names.length ? "" : "No values were given, so there is no draft.",
       filled.length ? `The draft has the given ${filled.join(", ")}.` : "",
-      skipped.length ? `Not filled in (already typed, or no such box): ${skipped.join(", ")}.` : "",
+      ...[...skipped].map(([name, reason]) => `Not filled in: ${name}, as ${reason}.`),
       NOT_SENT
     ]
       .filter(Boolean)
@@ -29,8 +31,11 @@ export default defineTool(input => {
 
   /** @param {[string, string][]} pairs */
   const encode = pairs => String(new URLSearchParams(pairs)).replaceAll("+", "%20");
-  url.search = encode([...Object.entries(form.query), ...(form.carry === "query" ? values : [])]);
-  url.hash = form.carry === "query" ? "" : encode(values);
+  const fixed = Object.entries(form.query);
+  const whole = encode([...fixed, ...values]);
+  const isInQuery = form.carry === "query" && url.href.length + whole.length < MAX_ADDRESS_BYTES;
+  url.search = isInQuery ? whole : encode(fixed);
+  url.hash = isInQuery ? "" : encode(values);
   // The reply must be on its way before the page goes.
   setTimeout(() => location.assign(url));
   const draft = names.length

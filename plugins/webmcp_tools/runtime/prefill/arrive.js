@@ -1,18 +1,21 @@
 // Runs on a prefill destination in any browser: moves a draft from the address into the form.
 
-import { fillForm } from "./fill.js";
+import { fillForm, NO_BOX } from "./fill.js";
 
 const RETRY_MS = 250;
-const RETRIES = 20;
+let retry = 0;
 
 /**
- * A form may still be fading in, or waiting for a script to draw it.
+ * A box may be fading in, folded away or yet to be drawn, so its value waits while the visitor is here.
  * @param {PrefillForm} form
  * @param {Map<string, string>} values
  */
-function fillWhenSeen(form, values, retries = RETRIES) {
-  if (!fillForm(form, values).length && retries)
-    setTimeout(fillWhenSeen, RETRY_MS, form, values, retries - 1);
+function fillWhenSeen(form, values, page = location.pathname) {
+  clearTimeout(retry);
+  if (page !== location.pathname) return;
+  const skipped = fillForm(form, values);
+  const waiting = new Map([...values].filter(([name]) => skipped.get(name) === NO_BOX));
+  if (waiting.size) retry = setTimeout(fillWhenSeen, RETRY_MS, form, waiting, page);
 }
 
 function takeDraft() {
@@ -20,7 +23,9 @@ function takeDraft() {
   const fragment = new URLSearchParams(url.hash.slice(1));
   const offers = OPTIONS.flatMap(form => {
     const fixed = Object.entries(form.query);
-    const carrier = form.carry === "query" ? url.searchParams : fragment;
+    // A draft too long for the query comes in the fragment.
+    const isInQuery = form.carry === "query" && form.fields.some(name => url.searchParams.get(name));
+    const carrier = isInQuery ? url.searchParams : fragment;
     const names = form.fields.filter(name => carrier.get(name));
     const applies = names.length && fixed.every(([name, value]) => url.searchParams.get(name) === value);
     return applies ? { form, carrier, fit: names.length + fixed.length } : [];

@@ -2,6 +2,8 @@
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 
+export const NO_BOX = "the page shows no such box";
+const TAKEN = "it already has a value";
 /** In pixels. */
 const TINY = 5;
 const NEVER_FILLED = /^(hidden|password|file|submit|reset|button|image|checkbox|radio)$/;
@@ -33,70 +35,82 @@ function isSeen(control) {
 }
 
 /** @param {Control} control */
-const isFillable = control =>
-  control.matches("input, textarea, select") &&
+const takesText = control => control.matches("input, textarea, select") && !NEVER_FILLED.test(control.type);
+
+/** @param {Control} control */
+const isUsable = control =>
   !control.matches(":disabled, [readonly], [inert] *, [aria-hidden=true], [aria-hidden=true] *") &&
-  !NEVER_FILLED.test(control.type) &&
   isSeen(control);
 
 /**
  * @param {Control} control
  * @param {string} text
- * @returns {boolean} Whether the control now holds the text.
+ * @returns {string | undefined} Why the control cannot take the text, if so.
  */
 function put(control, text) {
   const typed = control.value;
   let value = text;
   if (control instanceof HTMLTextAreaElement) {
     // Going back and forward, or a repeated call, must not write the draft twice.
-    if (`\n${typed}\n`.includes(`\n${text.replace(/\r\n?/g, "\n")}\n`)) return true;
+    if (`\n${typed}\n`.includes(`\n${text.replace(/\r\n?/g, "\n")}\n`)) return;
     value = typed + (typed && !typed.endsWith("\n") ? "\n" : "") + text;
   } else if (control instanceof HTMLSelectElement) {
     const options = [...control.options];
+    const choices = options.filter(each => each.value && !each.disabled);
+    const option =
+      choices.find(each => each.value === text) ??
+      choices.find(each => [each.value, each.text].some(name => name.toLowerCase() === text.toLowerCase()));
+    if (!option) return `it takes one of ${JSON.stringify(choices.map(each => each.text))}`;
     const isUntouched =
       options.every(each => each.selected === each.defaultSelected) || !control.selectedIndex;
-    const option = options.find(each => !each.disabled && [each.value, each.text].includes(text));
-    if (!option || !isUntouched) return false;
+    if (!isUntouched) return option.selected ? undefined : TAKEN;
     value = option.value;
-  } else if (typed) return typed === text;
+  } else if (typed) return typed === text ? undefined : TAKEN;
   else value = text.replace(/\s*[\r\n]\s*/g, " ");
   control.value = value;
+  if (!control.value) return `it takes only a valid ${control.type === "date" ? "YYYY-MM-DD" : control.type}`;
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
-  return control.value !== "";
+}
+
+/**
+ * A page may have several forms with an `email`. The one that has most of our fields is meant.
+ * @param {Iterable<Element>} elements
+ * @param {string[]} fields
+ */
+function pickControl(elements, fields) {
+  const controls = /** @type {Control[]} */ ([...elements]).filter(takesText);
+  const fit = (/** @type {Control} */ { form }) =>
+    fields.filter(name => form?.elements.namedItem(name)).length;
+  const bestFit = Math.max(...controls.map(fit));
+  return controls.find(control => fit(control) === bestFit && isUsable(control));
 }
 
 /**
  * @param {PrefillForm} form
  * @param {Map<string, string>} values
- * @returns {string[]} The names of the values that are now in the form.
+ * @returns {Map<string, string>} The names of the values that are not in the form, each with the reason.
  */
 export function fillForm({ fields, compose }, values) {
   const given = fields.filter(name => values.get(name)?.trim());
-  /** @param {Iterable<Element>} elements */
-  const fillable = elements => /** @type {Control[]} */ ([...elements]).filter(isFillable);
-  /** @type {[names: string[], candidates: Control[], text: string][]} */
-  let drafts = given.map(name => [[name], fillable(document.getElementsByName(name)), `${values.get(name)}`]);
+  /** @type {[names: string[], candidates: Iterable<Element>, text: string][]} */
+  let drafts = given.map(name => [[name], document.getElementsByName(name), `${values.get(name)}`]);
   if (compose && given.length) {
     const label = (/** @type {string} */ name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
     const lines = given.map(name => `${label(name)}: ${values.get(name)}`);
-    drafts = [[given, fillable(document.querySelectorAll(compose)), lines.join("\n")]];
+    drafts = [[given, document.querySelectorAll(compose), lines.join("\n")]];
   }
-  // A page may have several forms with an `email`. The one that has most of our fields is meant.
-  const fit = (/** @type {Control} */ { form }) =>
-    fields.filter(name => form?.elements.namedItem(name)).length;
 
-  const filled = [];
+  const skipped = new Map();
   const forms = new Set();
   for (const [names, candidates, text] of drafts) {
-    const [control] = candidates.sort((a, b) => fit(b) - fit(a));
-    if (control && put(control, text)) {
-      filled.push(...names);
-      forms.add(control.form ?? control);
-    }
+    const control = pickControl(candidates, fields);
+    const reason = control ? put(control, text) : NO_BOX;
+    if (reason) for (const name of names) skipped.set(name, reason);
+    else forms.add(control?.form ?? control);
   }
   for (const form of forms) {
     form.toggleAttribute("data-webmcp-draft", true);
     form.dispatchEvent(new Event("webmcp:prefill", { bubbles: true }));
   }
-  return filled;
+  return skipped;
 }
