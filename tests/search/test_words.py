@@ -24,7 +24,8 @@ CASES = [
     ("python3 1.75.0", "python3 1.75.0 1 75 0", "python 1.75"),
     ("hy\u00adphen well-known", "hyphen well known", ""),
     ("author’s don't we'll", "author dont we", ""),
-    ("l'homme O'Reilly 'quoted'", "lhomme l homme oreilly o reilly quoted", ""),
+    ("O'Reilly 'quoted'", "oreilly o reilly quoted", ""),
+    ("L’homme c'est lorsqu'il dell'anno l'été C's", "homme est il anno ete c", ""),
     ("静态网站", "静态 态网 网站", "静 态 网 站"),
     ("用Python写", "用 python 写", ""),
     ("한국어", "한국 국어", "한 국 어"),
@@ -43,6 +44,7 @@ PIECES = [
     "Web",
     "XML",
     "'s",
+    "Qu'",
     "++",
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)

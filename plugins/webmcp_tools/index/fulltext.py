@@ -7,8 +7,8 @@ import numpy as np
 
 from ..document import Document
 from . import neighbours, passages, shards, spelling, titles
-from .languages import STOP_WORDS, base_language
-from .postings import count_terms
+from .languages import STOP_WORDS, base_language, stemmer
+from .postings import Postings, count_terms
 from .tables import Tables
 
 # runtime/search/terms.js divides by these.
@@ -32,7 +32,8 @@ def add(tables: Tables, documents: Sequence[Document]) -> None:
     cut = [passages.cut(document) for document in documents]
     passages.add(tables, documents, cut)
     vocabulary, postings = count_terms(documents, cut, stop_words)
-    tables.facts["otherStemmers"] = bool(vocabulary.foreign_stems)
+    foreign = _foreign_terms(documents, postings)
+    tables.facts["otherStemmers"] = bool(foreign)
     spelling.add(tables, vocabulary, np.bincount(postings.term).tolist())
 
     postings, near = neighbours.blend(postings, vocabulary.is_content, len(documents))
@@ -42,4 +43,12 @@ def add(tables: Tables, documents: Sequence[Document]) -> None:
         titles.column(documents, vocabulary, postings, stop_words),
         postings.passages,
     ]
-    shards.add(tables, vocabulary, shards.encode_postings(postings.term, postings.doc, columns))
+    shards.add(tables, vocabulary, shards.encode_postings(postings.term, postings.doc, columns), foreign)
+
+
+def _foreign_terms(documents: Sequence[Document], postings: Postings) -> set[int]:
+    """The terms that are mostly stemmed as another language than English, whose endings we do not know."""
+    languages = [base_language(document.lang) for document in documents]
+    stemmed = {code for code in set(languages) - {"en"} if stemmer(code)}
+    votes = np.array([1 if code in stemmed else -1 for code in languages])
+    return set(np.flatnonzero(np.bincount(postings.term, votes[postings.doc]) >= 0).tolist())

@@ -1,6 +1,6 @@
 """Pack the postings into files by ranges of words. runtime/search/terms.js unpacks them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate, pairwise
 from math import sqrt
 from os.path import commonprefix
@@ -45,8 +45,9 @@ def encode_postings(term: Ints, doc: Ints, columns: Sequence[Ints]) -> list[str]
     return encoded
 
 
-def add(tables: Tables, vocabulary: Vocabulary, postings: Sequence[str]) -> None:
+def add(tables: Tables, vocabulary: Vocabulary, postings: Sequence[str], foreign: Container[int]) -> None:
     """A shard has an entry for each term with a form or its stem in the shard's range."""
+    postings = [FOREIGN + packed if term in foreign else packed for term, packed in enumerate(postings)]
     spellings = [
         (word, term)
         for term, stem in enumerate(vocabulary.stems)
@@ -64,8 +65,6 @@ def add(tables: Tables, vocabulary: Vocabulary, postings: Sequence[str]) -> None
 
 def _entry(vocabulary: Vocabulary, term: int, postings: str) -> list[str]:
     stem, forms = vocabulary.stems[term], vocabulary.forms[term]
-    if stem in vocabulary.foreign_stems:
-        postings = FOREIGN + postings
     return [postings, stem] if forms == [stem] else [postings, stem, *forms]
 
 

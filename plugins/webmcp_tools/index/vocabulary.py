@@ -27,7 +27,6 @@ SEPARATORS = bytes(
 class Vocabulary:
     stems: list[str]
     forms: list[list[str]]
-    foreign_stems: set[str]  # Those that a stemmer for another language than English gave.
     is_content: NDArray[np.bool_]  # False for a stop word.
     _chunk_starts: Ints
     _chunk_terms: Ints
@@ -85,11 +84,9 @@ class Chunker:
                         forms[stem].add(form)
 
         terms = np.array(word_terms, np.int64)[np.array(used, np.int64)[spans(starts, lengths)]]
-        stemmed = [language for language in analysed if language != "en" and stemmer(language)]
         return Vocabulary(
             stems=list(term_of),
             forms=[sorted(forms[stem]) for stem in term_of],
-            foreign_stems={stem for language in stemmed for _, stem in analysed[language]},
             is_content=np.array([not stem.startswith(STOP) for stem in term_of], bool),
             _chunk_starts=offsets(lengths),
             _chunk_terms=terms,

@@ -17,6 +17,8 @@ TOKEN = regex.compile(rf"({UNSPACED})|({PART}(?:(?:[.']|_+){PART})*)({SIGN})?")
 LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 JOINERS = re.compile(r"[.'_]+")
 CLITIC = regex.compile(r"'(?:[sdmSDM]|ll|re|ve|LL|RE|VE)$|'(?=[tT]$)")
+# French and Italian join short function words to the next: l'homme, qu'une, dell'anno.
+ELISION = re.compile(r"^(?:[cdjlmnst]|[a-z]*qu|(?:de|da|ne|su|a)ll|un)'(?=[aehiouy\xc0-\u0153])", re.I | re.A)
 HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\p{N}])(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3})(?=[0-9]+$)")
 RELEASE = re.compile(r"[0-9]+\.[0-9]+(?=\.)")
 INVISIBLE = regex.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff]")
@@ -55,7 +57,8 @@ def split(text: str, *, for_index: bool) -> list[str]:
             if for_index or len(unspaced) == 1:
                 words += unspaced
         else:
-            pieces = _pieces(CLITIC.sub("", token) if "'" in token else token, sign, for_index)
+            bare = CLITIC.sub("", ELISION.sub("", token)) if "'" in token else token
+            pieces = _pieces(bare, sign, for_index)
             words += (piece.lower() for piece in pieces if len(piece) <= MAX_WORD_CHARS)
     return words
 

@@ -21,7 +21,8 @@ class Search(Tool):
     def default_description(self, siblings: Mapping[str, str]) -> str:
         return (
             f"Search the full text of {self.scope}, best match first. Any word may match, so check "
-            "`missing` (words a result lacks) and `unmatched` (words found nowhere)."
+            "`missing` (words a result lacks), `unmatched` (words found nowhere) and `corrected` (words "
+            "replaced by a guess)."
             + pointer(siblings, "read", "To read or quote a result, pass its url and section to {}.")
             + pointer(siblings, "list", "For the newest posts use {}.")
         )

@@ -3,7 +3,8 @@
 import { defineTool } from "../call.js";
 import { admission } from "../filters.js";
 import { withSite } from "../site.js";
-import { parseQuery, wordsThat } from "./query.js";
+import { lackingWords } from "./hints.js";
+import { parseQuery } from "./query.js";
 import { best, score } from "./rank.js";
 import { addCompletions, adopt, allGuesses, isSettled, nearbyGuesses } from "./repair.js";
 import { bestPassage, describeResults } from "./results.js";
@@ -58,7 +59,7 @@ async function searchSite(site, { query: text, limit, offset = 0, highlight, typ
     terms.some(({ postings }) => postings.docs.some((doc, row) => postings.weights[row] && admits(doc)));
   const unmatched = new Set(query.words.filter(word => !isFound(word)));
   const corrected = query.words.filter(word => word.corrected).map(word => [word.typed, word.corrected]);
-  const unmatchedWords = wordsThat(query, word => unmatched.has(word));
+  const unmatchedWords = lackingWords(query, word => !unmatched.has(word));
   return {
     total,
     ...(corrected.length > 0 && { corrected: Object.fromEntries(corrected) }),

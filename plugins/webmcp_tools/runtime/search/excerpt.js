@@ -1,6 +1,6 @@
 // The stretch of a passage that shows best why it matched.
 
-import { fold } from "../letters.js";
+import { fold, normalize } from "../letters.js";
 import { indexWords } from "./words.js";
 
 /**
@@ -10,33 +10,51 @@ import { indexWords } from "./words.js";
 
 const EXCERPT_CHARS = 240;
 const LEAD_CHARS = 50;
+// What a word counts for, against its first use in a stretch.
+const REPEATED = 0.01;
+const IN_A_PHRASE = 1.2;
 // Text is cut into chunks where index/vocabulary.py cuts it. This finds the one around a position.
 const CHUNK = /(?<=([\w.'+#\u0080-\uffff]*))[\w.'+#\u0080-\uffff]+/y;
 
-/** @type {Map<string, { form: string, start: number, end: number }[]>} */
-const placed = new Map();
+/** A letter with its marks, which are folded together. The last two are the half-width kana's. */
+const LETTER = /.[\p{M}\uff9e\uff9f]*/gsu;
 
-/**
- * The forms in a chunk, in order, each with its place.
- * @param {string} chunk
- */
-function formsIn(chunk) {
-  let forms = placed.get(chunk);
-  if (!forms) {
-    const folded = fold(chunk.toLowerCase());
-    forms = [...new Set(indexWords(chunk).map(fold))].map(form => {
-      const start = folded.indexOf(form);
-      if (start >= 0 && folded.length === chunk.length) return { form, start, end: start + form.length };
-      // Folding has moved the letters, so the chunk stands for the word, up to a point.
-      const rough = Math.max(0, start - LEAD_CHARS);
-      return { form, start: rough, end: Math.min(chunk.length, rough + 2 * LEAD_CHARS) };
-    });
-    placed.set(
-      chunk,
-      forms.sort((a, b) => a.start - b.start)
-    );
+/** Text without a break, as the index sees it. */
+class Chunk {
+  /** @type {Map<string, Chunk>} */
+  static #known = new Map();
+  #folded = "";
+  /**
+   * Folding changes lengths, so each of its positions has the range of the letter that it came from.
+   * @type {[start: number, end: number][]}
+   */
+  #origins = [];
+
+  /** @param {string} text */
+  static of(text) {
+    const chunk = Chunk.#known.get(text) ?? new Chunk(text);
+    Chunk.#known.set(text, chunk);
+    return chunk;
   }
-  return forms;
+
+  /** @param {string} text */
+  constructor(text) {
+    this.forms = new Set(indexWords(text).map(fold));
+    for (const { 0: letter, index } of text.matchAll(LETTER)) {
+      this.#folded += fold(normalize(letter).toLowerCase()).replace("'", "");
+      while (this.#origins.length < this.#folded.length) this.#origins.push([index, index + letter.length]);
+    }
+  }
+
+  /**
+   * Each range at which one of its forms stands.
+   * @param {string} form
+   */
+  *placesOf(form) {
+    for (let at = this.#folded.indexOf(form); at >= 0; at = this.#folded.indexOf(form, at + form.length)) {
+      yield [this.#origins[at][0], this.#origins[at + form.length - 1][1]];
+    }
+  }
 }
 
 /** Finds the query's words in text. */
@@ -65,12 +83,15 @@ export class Matcher {
       const [after, before] = /** @type {RegExpExecArray} */ (CHUNK.exec(text));
       const at = found.index - before.length;
       this.suspect.lastIndex = CHUNK.lastIndex;
-      for (const { form, start, end } of formsIn(before + after)) {
+      const chunk = Chunk.of(before + after);
+      for (const form of chunk.forms) {
         const word = this.forms.get(form);
-        if (word !== undefined) matches.push({ start: at + start, end: at + end, word });
+        if (word === undefined) continue;
+        for (const [start, end] of chunk.placesOf(form))
+          matches.push({ start: at + start, end: at + end, word });
       }
     }
-    return matches;
+    return matches.sort((a, b) => a.start - b.start);
   }
 
   /**
@@ -101,7 +122,9 @@ export class Matcher {
         let value = 0;
         for (let next = first; matches[next]?.end <= start + EXCERPT_CHARS - LEAD_CHARS - 2; next++) {
           const { word } = matches[next];
-          value += this.worth[word] * (words.has(word) ? 0.01 : 1);
+          const continuesPhrase =
+            next > first && !segment[0].slice(matches[next - 1].end, matches[next].start).trim();
+          value += this.worth[word] * (words.has(word) ? REPEATED : continuesPhrase ? IN_A_PHRASE : 1);
           words.add(word);
         }
         // A section whose heading has the word is about it.

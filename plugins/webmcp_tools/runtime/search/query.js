@@ -49,12 +49,15 @@ export function parseQuery(text, stopLists) {
   ];
   /** @param {string} word */
   const isStop = word => lists.some(list => list.has(word));
-  const onlyStops = all.every(isStop);
+  /** @param {Token} token */
+  const topicWords = token =>
+    isStop(fold(token.whole)) ? [] : askedWords(token).filter(typed => !isStop(fold(typed)));
+  const onlyStops = !tokens.some(token => topicWords(token).length);
 
   /** @type {Map<string, Word>} */
   const words = new Map();
   const groups = tokens.map(token => {
-    const counted = askedWords(token).filter(typed => onlyStops || !isStop(fold(typed)));
+    const counted = onlyStops ? askedWords(token) : topicWords(token);
     const own = counted.flatMap(typed => {
       const key = (main.has(fold(typed)) ? STOP : "") + fold(typed);
       const optional = typed === token.whole && counted.length > 1;
@@ -74,24 +77,4 @@ export function parseQuery(text, stopLists) {
     groups,
     isQuestion: lengths.reduce((a, b) => a + b, 0) >= QUESTION_WORDS
   };
-}
-
-/**
- * The query's words that pass a test, as they were typed: a compound whole if all of its parts pass.
- * @param {Query} query
- * @param {(word: Word) => boolean} passes
- */
-export function wordsThat({ groups }, passes) {
-  const found = groups.flatMap(({ token, words }) => {
-    const passing = words.map(passes);
-    if (passing.every(Boolean)) return words.length > 1 ? [token.whole] : words.map(word => word.typed);
-    /** @type {string[]} */
-    const pieces = [];
-    for (const [at, { typed }] of words.entries()) {
-      // Neighbouring pairs of an unspaced run overlap by a character.
-      if (passing[at]) pieces.push(token.unspaced && passing[at - 1] ? pieces.pop() + [...typed][1] : typed);
-    }
-    return pieces;
-  });
-  return [...new Set(found)];
 }

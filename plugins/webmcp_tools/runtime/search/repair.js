@@ -1,5 +1,6 @@
 // Find what a word that the site never uses was meant to be: an inflection, a typo or a start.
 
+import { englishStems, looseStems } from "./stems.js";
 import { STOP, shardOf, termsOf } from "./terms.js";
 
 /**
@@ -20,26 +21,6 @@ const TELLING_LETTERS = 7;
 
 /** Three letters or more, and no more than three digits: `oauth2`, but not a date or a hash. */
 const SPELLABLE = /^(?=(\d*[\p{L}\p{M}]){3})(?!(\D*\d){4})[\p{L}\p{M}\d]+$/u;
-// What the English stemmer takes off, and what it may leave instead. The browser has no stemmer.
-const ENGLISH_ENDING =
-  /^(e|e?s|e?d|ings?|e?ly|ers?|ments?|ness|ful|ab(le|ility)|al(ly)?|it(y|ies)|ive|[ae]nces?|(iz|at)(e[sd]?|ing)|(iz)?ations?|ions?|y|ie[sd])$/;
-
-/**
- * The stems that a word may have, by English endings.
- * @param {string} word
- */
-function englishStems(word) {
-  const stems = [word];
-  for (let at = word.length - 1; at >= 3; at--) {
-    const [root, ending] = [word.slice(0, at), word.slice(at)];
-    if (!ENGLISH_ENDING.test(ending)) continue;
-    if (/^(y|ie[sd])$/.test(ending)) stems.push(`${root}i`);
-    else if (/^(ed|ings?)$/.test(ending)) {
-      stems.push(root, `${root}e`, root.replace(/(.)\1$/, "$1"), root.replace(/y$/, "i"));
-    } else if (at > 3 || /^e?s$/.test(ending)) stems.push(root);
-  }
-  return stems;
-}
 
 /**
  * Whether one letter was added, dropped or changed, or two neighbours were swapped.
@@ -89,15 +70,6 @@ function guessesAmong(typed, terms) {
     return isLoose ? { terms: [term], form: forms[0], odds: LOOSE_STEM + stem.length / 100 } : [];
   });
 }
-
-/**
- * In other languages any short ending may be an inflection.
- * @param {string} word
- */
-const looseStems = word =>
-  [1, 2, 3, 4, 5]
-    .map(cut => word.slice(0, -cut))
-    .filter(stem => stem.length > Math.max(2, word.length * 0.4));
 
 /**
  * Guesses from the shard that the word sorts into, which is already here.

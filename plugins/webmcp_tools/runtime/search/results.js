@@ -2,7 +2,7 @@
 
 import { ROOT } from "../call.js";
 import { excerptAround, Matcher } from "./excerpt.js";
-import { wordsThat } from "./query.js";
+import { lackingWords } from "./hints.js";
 import { importance } from "./rank.js";
 import { STOP } from "./terms.js";
 
@@ -66,10 +66,7 @@ export async function describeResults(site, query, docs, { unmatched, highlight 
     const { segment, at: position } = matcher.densest(segments);
     const [text, section, sectionId] = segment;
     const excerpt = excerptAround(text, position);
-    const missing = wordsThat(
-      query,
-      word => !unmatched.has(word) && passagesWith(word, docs[at]) === undefined
-    );
+    const missing = lackingWords(query, word => passagesWith(word, docs[at]) !== undefined, unmatched);
     return {
       ...{ title, url: ROOT + url, date, type, lang, section, excerpt },
       ...(sectionId && { section_id: sectionId }),

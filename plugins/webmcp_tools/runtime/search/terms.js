@@ -25,7 +25,7 @@ export class Term {
 
   /** @param {string[]} entry */
   constructor([packed, stem, ...forms]) {
-    /** Whether a stemmer for another language than English gave it. */
+    /** Whether most of its documents are in another language than English. */
     this.isForeign = packed[0] === "!";
     this.#packed = packed.slice(Number(this.isForeign));
     this.stem = stem;

@@ -10,6 +10,7 @@ const TOKEN = new RegExp(
   "gu"
 );
 const CLITIC = /'(?:[sdmSDM]|ll|re|ve|LL|RE|VE)$|'(?=[tT]$)/;
+const ELISION = /^(?:[cdjlmnst]|[a-z]*qu|(?:de|da|ne|su|a)ll|un)'(?=[aehiouy\xc0-\u0153])/i;
 const HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\p{N}])(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3})(?=[0-9]+$)/u;
 
 /**
@@ -36,7 +37,7 @@ export const tokenize = text =>
         unspaced: true
       };
     }
-    const bare = token.replace(CLITIC, "");
+    const bare = token.replace(ELISION, "").replace(CLITIC, "");
     const parts = bare.split(/[.'_]+/);
     const last = parts[parts.length - 1];
     const extras = [

@@ -1,0 +1,41 @@
+// Name the words that a site or a page lacks, as the query has them.
+
+/** @import { Query, Word } from "./query.js" */
+
+/** Alone, any other character of an unspaced script is a particle or the end of a word. */
+const MEANINGFUL = /..|\p{sc=Han}/u;
+
+/**
+ * The stretches of an unspaced run that no held pair covers. A pair across two words is itself no word.
+ * @param {Word[]} pairs
+ * @param {(word: Word) => boolean} isLacking
+ * @param {(word: Word) => boolean} isHeld
+ */
+function gapsIn(pairs, isLacking, isHeld) {
+  const characters = [[...pairs[0].typed][0], ...pairs.map(pair => [...pair.typed][1])];
+  const blanked = characters.map((character, at) => {
+    const around = pairs.slice(Math.max(0, at - 1), at + 1);
+    return around.some(isLacking) && !around.some(isHeld) ? character : " ";
+  });
+  return blanked
+    .join("")
+    .split(" ")
+    .filter(gap => MEANINGFUL.test(gap));
+}
+
+/**
+ * The query's words that are not held: a compound whole if none of its parts is.
+ * @param {Query} query
+ * @param {(word: Word) => boolean} isHeld
+ * @param {Set<Word>} [reported] Words to keep quiet about.
+ */
+export function lackingWords({ groups }, isHeld, reported) {
+  /** @param {Word} word */
+  const isLacking = word => !reported?.has(word) && !isHeld(word);
+  const found = groups.flatMap(({ token, words }) => {
+    if (words.length > 1 && words.every(isLacking)) return token.whole;
+    if (words.length > 1 && token.unspaced) return gapsIn(words, isLacking, isHeld);
+    return words.filter(isLacking).map(word => word.typed);
+  });
+  return [...new Set(found)];
+}
