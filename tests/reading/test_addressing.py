@@ -33,6 +33,7 @@ FILES = {
     "twin.md": article("Twin", slug="twin"),
     "twin-fr.md": article("Jumeau", slug="twin", lang="fr"),
     "long.md": article("Long", BLOCKS + "\n\n" + "🦦" * 1500 + " end" * 300),
+    "headed.md": article("Headed", "One. " * 80 + "\n\n## Two\n\n" + "Two. " * 80),
     "huge.md": article("Huge", "Many words. " * 20_000),
     **{f"small{n}.md": article(f"Small {n}") for n in range(20)},
 }
@@ -128,6 +129,13 @@ def test_parts_join_to_the_whole_and_spare_code_blocks(tab, size):
     assert "".join(parts) == whole["markdown"]
     assert whole["total_chars"] == len(whole["markdown"])
     assert all(0 < len(part) <= size and part.count("```") % 2 == 0 for part in parts)
+
+
+def test_a_heading_stays_with_its_text(tab):
+    first = tab.call("read_content", url="headed", max_chars=500)
+    assert tab.call("read_content", url="headed", offset=first["next_offset"])["markdown"].startswith(
+        "## Two"
+    )
 
 
 def test_an_offset_past_the_end_says_where_the_end_is(tab):

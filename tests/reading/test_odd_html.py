@@ -21,6 +21,7 @@ def markdown(html):
         ('<img src="data:image/gif;base64,R0" data-src="a.png" alt="A">', "![A](HERE/a.png)"),
         ('<img srcset="/a.png 1x, /b.png 2x" alt="A">', "![A](ROOT/a.png)"),
         ('<object data="d.svg" type="image/svg+xml">Plan</object>', "![Plan](HERE/d.svg)"),
+        ("<details><summary><h3>Why?</h3></summary>So.</details>", "### Why?\n\nSo."),
         ("<noscript><pre>a\n b</pre></noscript>", "```\na\n b\n```"),
         ("<table><tr><td>Before<td><pre>if x:\n  y</pre></table>", "Before\n\n```\nif x:\n  y\n```"),
         ('<table><tr><th><span class="math">\\(|x|\\)</span></table>', "| \\(\\|x\\|\\) |\n| --- |"),

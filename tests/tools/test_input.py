@@ -20,6 +20,7 @@ MODULES = {
     "words": "export default async () => 'Plain words';",
     "figures": "export default () => ({sum: 3});",
     "thrower": "export default () => { throw new Error('Out of stock.'); };",
+    "mute": "export default () => { throw {code: 5}; };",
     "cyclic": "export default () => { const a = {}; a.a = a; return a; };",
     "nameless": "export const run = () => 1;",
 }
@@ -102,6 +103,7 @@ def test_a_text_tool_replies_and_fails_in_the_text_form(tab):
 
 def test_a_faulty_module_is_an_error_reply(tab):
     assert "circular" in tab.call("cyclic")["error"]
+    assert "gave no reason" in tab.call("mute")["error"]
     assert "default" in tab.call("nameless")["error"]
 
 

@@ -73,6 +73,11 @@ def _simplify_embed(node: LexborNode) -> None:
         replace(node, "p", node.html or "")
 
 
+def _free_heading(summary: LexborNode) -> None:
+    """The converter puts a summary in bold, inside which a heading is none."""
+    replace(summary, "div", summary.inner_html or "")
+
+
 def _load_lazy_picture(image: LexborNode) -> None:
     sources = (image.attrs.sget("data-src") or image.attrs.sget("srcset")).split()
     if sources and image.attrs.sget("src", "data:").startswith("data:"):
@@ -82,6 +87,7 @@ def _load_lazy_picture(image: LexborNode) -> None:
 SIMPLIFIERS = {
     CONTENTS_LIST: _drop_contents_list,
     "noscript, object[data], body > iframe, body > video, body > audio": _simplify_embed,
+    "summary:has(h1, h2, h3, h4, h5, h6)": _free_heading,
     "img": _load_lazy_picture,
     "table:not(.footnote)": _unroll_layout_table,
     "pre": _simplify_code,

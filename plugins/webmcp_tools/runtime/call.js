@@ -32,7 +32,8 @@ export const defineTool = run => async (input, options, headStart) => {
     });
     return tool.text && typeof reply === "string" ? asText(reply) : reply;
   } catch (error) {
-    const sentence = String(/** @type {Json} */ (error)?.message ?? error ?? "") || "The tool failed.";
+    const said = /** @type {Json} */ (error)?.message ?? error;
+    const sentence = said && typeof said === "string" ? said : "The tool failed, and gave no reason.";
     return tool.text ? { ...asText(sentence), isError: true } : { error: sentence };
   }
 };

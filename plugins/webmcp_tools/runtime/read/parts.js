@@ -29,7 +29,8 @@ export function pickSections(sections, wanted) {
     const names = sections.slice(1).map(([name]) => name);
     const choices = names.length > MAX_CHOICES ? nearest(wanted, names, MAX_CHOICES) : names;
     const offer = names.length ? `Pass one of ${JSON.stringify(choices)}, or` : "It has no headings, so";
-    throw new Error(`The document has no section "${wanted.slice(0, 200)}". ${offer} leave "section" out.`);
+    const whole = 'leave out "section" and any #fragment';
+    throw new Error(`The document has no section "${wanted.slice(0, 200)}". ${offer} ${whole}.`);
   }
   const start = sections.indexOf(matches[0]);
   if (!start) return sections;
@@ -38,12 +39,12 @@ export function pickSections(sections, wanted) {
 }
 
 /**
- * Where the blocks of a text begin. A blank line inside fenced code begins none.
+ * Where the blocks of a text begin. A blank line inside fenced code or under a heading begins none.
  * @param {string} text
  */
 function blockStarts(text) {
-  const found = text.matchAll(/^[ >]*(`{3,})[^`\n]*\n(?:.*\n)*?[ >]*\1$|\n\n+/gm);
-  return [...found].filter(match => !match[1]).map(match => match.index + match[0].length);
+  const found = text.matchAll(/^[ >]*(`{3,})[^`\n]*\n(?:.*\n)*?[ >]*\1$|^#+ .*\n+|(\n\n+)/gm);
+  return [...found].filter(match => match[2]).map(match => match.index + match[0].length);
 }
 
 /**
