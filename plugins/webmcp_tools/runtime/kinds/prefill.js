@@ -5,6 +5,8 @@ import { fillForm } from "../prefill/fill.js";
 const NOT_SENT = "Nothing has been sent or stored: the visitor has to check the form and press send.";
 /** Servers refuse a request line of 8 kB, which 900 Chinese characters fill. A fragment is never sent. */
 const MAX_ADDRESS_BYTES = 8000;
+/** A caller within the page goes with it, and on a busy machine a fast navigation can overtake the reply. */
+const REPLY_GRACE_MS = 150;
 
 export default defineTool(input => {
   /** @type {PrefillForm} */
@@ -36,8 +38,7 @@ export default defineTool(input => {
   const isInQuery = form.carry === "query" && url.href.length + whole.length < MAX_ADDRESS_BYTES;
   url.search = isInQuery ? whole : encode(fixed);
   url.hash = isInQuery ? "" : encode(values);
-  // The reply must be on its way before the page goes.
-  setTimeout(() => location.assign(url));
+  setTimeout(() => location.assign(url), REPLY_GRACE_MS);
   const draft = names.length
     ? `with a draft of the given ${names.join(", ")}`
     : "empty, as no values were given";
