@@ -146,3 +146,36 @@ def test_the_byline_has_dates_and_reading_time_and_needs_no_author(build):
         "5 min read",
     ]
     assert html("b-zh.html").css(".facts li")[-1].text() == "3 min read"
+
+
+def test_a_summary_is_the_opening_as_it_reads(build):
+    headings = "".join(f"\n\n## Part {n}" for n in range(40))
+    files = {
+        "tight.md": article(
+            "Tight", '<div><p>One.</p><p hidden>No</p><p title="a hidden b">T<b>wo</b>.</p></div>'
+        ),
+        "busy.md": article("Busy", f"[TOC]\n\nText[^1].\n\n    #!python\n    x = 1{headings}\n\n[^1]: Note"),
+    }
+    extensions = {f"markdown.extensions.{name}": {} for name in ("toc", "extra", "codehilite")}
+    html = build(files, MARKDOWN={"extension_configs": extensions})
+    tight, busy = (
+        html(f"{name}.html").css_first("[name=description]").attrs["content"] for name in ("tight", "busy")
+    )
+    assert tight == "One. Two."
+    assert busy.startswith("Text. x = 1 Part 0")
+
+
+def test_formatted_fields_show_no_paragraph_tags(build):
+    files = {"a.md": article("Using *foo*", slug="a", description="Of `bar`")}
+    tree = build(files, FORMATTED_FIELDS=["summary", "title", "description"])("a.html")
+    assert tree.css_first("h1").inner_html == "Using <em>foo</em>"
+    assert tree.css_first("[name=description]").attrs["content"] == "Of bar"
+
+
+@pytest.mark.parametrize(
+    "image", ["{attach}pic.png", "{static}pic.png", "{static}/notes/pic.png", "notes/pic.png"]
+)
+def test_an_image_is_found_however_it_is_linked(build, image):
+    files = {"notes/a.md": article("A", image=image), "notes/pic.png": b"png"}
+    tree = build(files, SITEURL="https://notes.test", STATIC_PATHS=["notes"])("a.html")
+    assert tree.css_first("[property='og:image']").attrs["content"] == "https://notes.test/notes/pic.png"

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 
@@ -127,3 +128,31 @@ def test_the_manual_names_every_variable_and_partial():
     variables = re.findall(r"^ +(--[\w-]+):", Path(LEARN, "static/css/tokens.css").read_text(), re.M)
     partials = [path.name for path in Path(LEARN, "templates/partials").iterdir()]
     assert [name for name in variables + partials if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("period", ["MONTH", "DAY"])
+def test_one_kind_of_period_archive_works_alone(build, period):
+    html = build(FILES, **{f"{period}_ARCHIVE_SAVE_AS": "{date:%Y/%m}/index.html"})
+    assert links(html("2025/03/index.html"), ".year") == [("Heron", "/a.html")]
+
+
+def test_many_categories_fold_into_one_item_and_the_largest_get_cards(screen, deploy):
+    names = [*"abcdefghijk", "z", "z"]
+    files = {f"{name}/{n}.md": article(f"Post {n}") for n, name in enumerate(names)}
+    host = deploy(files | {"pages/about.md": page("About")}, THEME=LEARN, PLUGINS=[])
+    screen.allow_scripts(False)
+    screen.visit(host.url)
+    assert screen.each(".card h2") == [*"abcde", "z"]
+    shown = "node.checkVisibility()"
+    assert sum(screen.each(".menu a", shown)) == 1
+    screen.click(".menu button")
+    assert sum(screen.each(".menu a", shown)) == 13
+
+
+def test_a_language_site_uses_the_main_sites_logo(build):
+    settings = {"PLUGINS": ["i18n_subsites"], "I18N_SUBSITES": {"fr": {}}, "SITELOGO": "images/logo.svg"}
+    tree = build({**FILES, "images/logo.svg": "<svg/>"}, **settings)("fr/index.html")
+    assert (
+        urljoin("http://site/fr/", tree.css_first(".brand img").attributes["src"])
+        == "http://site/images/logo.svg"
+    )
