@@ -16,16 +16,15 @@ def did_you_mean(word: object, known: Iterable[str]) -> str:
     return f" Did you mean {by_lower[nearest[0]]!r}?" if nearest else ""
 
 
-def require(holds: object, where: str, expected: str, value: object) -> None:
+def require(holds: object, where: str, expected: str, value: object, words: Iterable[str] = ()) -> None:
+    """`words` are those that the value may be a misspelling of."""
     if not holds:
-        shown = repr(value)
-        raise BuildError(
-            f"{where} must be {expected}, not {shown if len(shown) < 80 else shown[:77] + '...'}."
-        )
+        shown = repr(value) if len(repr(value)) < 80 else repr(value)[:77] + "..."
+        raise BuildError(f"{where} must be {expected}, not {shown}.{did_you_mean(value, words)}")
 
 
 def require_known(where: str, what: str, word: object, known: Iterable[str]) -> None:
-    choices = sorted(known)
+    choices = sorted(set(known))
     if word not in choices:
         hint = did_you_mean(word, choices)
         raise BuildError(f"{where}: unknown {what} {word!r}.{hint} The choices are: {', '.join(choices)}.")

@@ -25,10 +25,20 @@ PRECOMPRESSED = (".gz", ".br", ".zst")
 Ledger = dict[str, list[str]]
 
 
-def publish(root: Path, files: Mapping[str, bytes], reserved: Collection[str]) -> None:
+def save_ledger(root: Path) -> bytes:
+    """Call this before Pelican cleans the output folder, which may spare our copies and not the ledger."""
+    try:
+        return (root / LEDGER).read_bytes()
+    except OSError:
+        return b"{}"
+
+
+def publish(
+    root: Path, files: Mapping[str, bytes], reserved: Collection[str], saved_ledger: bytes = b"{}"
+) -> None:
     """Make `files`, written in order, all that is ours in `root`. `reserved` names the site's own files."""
     try:
-        _Output(root, reserved).replace_with(files)
+        _Output(root, reserved).replace_with(files, saved_ledger)
     except OSError as error:
         raise BuildError(f"Could not write the agent tools' files in {root}: {error}.") from error
 
@@ -71,7 +81,7 @@ class _Output:
         self.is_real_folder = cache(self._is_real_folder)
         self.make_folder = cache(lambda folder: (root / folder).mkdir(parents=True, exist_ok=True))
 
-    def replace_with(self, files: Mapping[str, bytes]) -> None:
+    def replace_with(self, files: Mapping[str, bytes], saved_ledger: bytes) -> None:
         if not self.is_real_folder(FOLDER) or LEDGER in self.reserved:
             if files:
                 raise BuildError(
@@ -79,8 +89,8 @@ class _Output:
                     "left to the plugin. Move what is there."
                 )
             return
-        before = self._read_ledger(files)
-        if not files and not (self.root / LEDGER).exists():
+        before = self._read_ledger(files, saved_ledger)
+        if not files and not before and not (self.root / LEDGER).exists():
             return
         files = {name: data for name, data in files.items() if self._may_write(name, data, before)}
         after = {
@@ -176,18 +186,14 @@ class _Output:
             if name + suffix not in self.reserved and os.path.lexists(twin := self.root / (name + suffix)):
                 twin.unlink()
 
-    def _read_ledger(self, files: Mapping[str, bytes]) -> Ledger:
+    def _read_ledger(self, files: Mapping[str, bytes], saved: bytes) -> Ledger:
+        path = self.root / LEDGER
         try:
-            return {
-                str(name): list(sums) for name, sums in json.loads((self.root / LEDGER).read_bytes()).items()
-            }
-        except FileNotFoundError:
-            return {}
+            entries = json.loads(path.read_bytes() if path.exists() else saved)
+            return {str(name): list(sums) for name, sums in entries.items()}
         except (ValueError, TypeError, AttributeError):
-            logger.warning(
-                f"{self.root / LEDGER} is damaged, so Markdown copies of earlier builds may remain."
-            )
-            present = (f"{FOLDER}{path.name}/" for path in (self.root / FOLDER).iterdir())
+            logger.warning(f"{path} is damaged, so Markdown copies of earlier builds may remain.")
+            present = (f"{FOLDER}{each.name}/" for each in path.parent.glob("*"))
             names = [*filter(DATA_FOLDER.fullmatch, present), *map(_ledger_name, files)]
             return {name: [] for name in names}
 

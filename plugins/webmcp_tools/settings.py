@@ -58,7 +58,8 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         return None
 
     llms, data_layer = given["WEBMCP_LLMS_TXT"], given["WEBMCP_DATA_LAYER"]
-    require(isinstance(llms, bool) or llms == "full", "WEBMCP_LLMS_TXT", "True, False or 'full'", llms)
+    is_valid = isinstance(llms, bool) or llms == "full"
+    require(is_valid, "WEBMCP_LLMS_TXT", "True, False or 'full'", llms, words=["full"])
     require(data_layer is False or is_text(data_layer), "WEBMCP_DATA_LAYER", "a name or False", data_layer)
     return Config(
         tools=_read_tools(given["WEBMCP_TOOLS"]),

@@ -18,12 +18,13 @@ PREAMBLE = re.compile(
 
 
 def markup(root: str, loader: str | None, markdown_copy: str | None, trial_tokens: Iterable[str]) -> str:
+    """Well-formed as XHTML too."""
     tags = []
     if markdown_copy:
-        tags.append(f'<link rel="alternate" type="text/markdown" href="{root}{markdown_copy}">')
+        tags.append(f'<link rel="alternate" type="text/markdown" href="{root}{markdown_copy}"/>')
     if loader:
-        tags += (f'<meta http-equiv="origin-trial" content="{escape(token)}">' for token in trial_tokens)
-        tags.append(f'<script src="{root}{loader}" defer></script>')
+        tags += (f'<meta http-equiv="origin-trial" content="{escape(token)}"/>' for token in trial_tokens)
+        tags.append(f'<script src="{root}{loader}" defer=""></script>')
     return "".join(tags)
 
 

@@ -83,7 +83,7 @@ def test_a_tool_that_covers_one_old_tag_passes(inspect, site):
 
 def test_the_cost_is_the_tag_and_the_scripts_fetched_before_a_call(inspect, output):
     tag = re.search(
-        r'<script src="[^"]*(webmcp/\w+)\.js" defer></script>', (output / "index.html").read_text()
+        r'<script src="[^"]*(webmcp/\w+)\.js" defer=""></script>', (output / "index.html").read_text()
     )
     loader, registration = ((output / f"{tag[1]}{end}").stat().st_size for end in (".js", ".tools.js"))
     said = inspect("check", output, "--json").said("ok")

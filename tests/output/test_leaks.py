@@ -46,6 +46,7 @@ def test_every_way_of_keeping_a_post_back_works(site):
     missed = [
         "status: draft",
         "Draft: true",
+        "status:\n  draft",
         'status: "hidden"',
         "webmcp: false # no",
         "password: x",
@@ -56,6 +57,13 @@ def test_every_way_of_keeping_a_post_back_works(site):
     ]
     sources += map(front_matter, missed)
     sources.append("\ufeff" + front_matter("status: draft").replace("\n", "\r\n"))
+    sources.append(
+        f"---\n  title: {SECRET}\n  date: 2025-03-01\n  tags:\n  - a\n  status: draft\n---\n\nText"
+    )
+    sources += (
+        f"Title: {SECRET}\nDate: 2025-03-01\n{lines}\n\nText"
+        for lines in ("Tags:\n  - a\nStatus: draft", "Summary: badly\n  wrapped\nPrivate: true")
+    )
     files = {f"{SECRET}-{n}.md": source for n, source in enumerate(sources)}
     files[f"pages/{SECRET}.md"] = page(SECRET, status="draft")
     site.build(
@@ -91,6 +99,29 @@ def test_keeping_one_language_back_covers_the_others(site, original, settings):
         PUBLIC | {"en.md": secret(**original), "fr.md": secret(lang="fr")}, WEBMCP_LLMS_TXT=True, **settings
     )
     assert our_files_with_secret(site) == []
+
+
+def test_an_exclusion_covers_other_spellings_but_not_other_symbols(site):
+    files = {
+        f"{n}.md": secret(slug=f"s{n}", tags=tag) for n, tag in enumerate(["Work Notes", "work-notes", "C"])
+    }
+    site.build(files | {"a.md": article("Otter", tags="C++")}, WEBMCP_EXCLUDE=[{"tag": ["Work Notes", "C"]}])
+    assert our_files_with_secret(site) == []
+    assert "Otter" in site.read("webmcp/index.json")
+
+
+def test_a_misspelt_mark_gets_a_warning(site):
+    assert "'Webmcp: flase' keeps nothing back" in " ".join(
+        site.build({"a.md": secret(webmcp="flase")}).log.split()
+    )
+
+
+@pytest.mark.parametrize("settings", [{}, {"WEBMCP_ENABLED": False}])
+def test_a_copy_in_a_folder_that_pelicans_cleaning_spares_is_still_withdrawn(site, settings):
+    kept = {"ARTICLE_SAVE_AS": "posts/{slug}.html", "OUTPUT_RETENTION": ["posts"]}
+    site.build(PUBLIC | {"s.md": secret()}, WEBMCP_LLMS_TXT=True, DELETE_OUTPUT_DIRECTORY=True, **kept)
+    assert f"posts/{SECRET}.html.md" in our_files_with_secret(site)
+    assert our_files_with_secret(site.build({"s.md": None}, **settings)) == []
 
 
 def test_hidden_posts_can_be_let_in_by_selector(site):

@@ -29,7 +29,7 @@ def test_llms_txt_links_to_the_copies_by_category_and_keeps_text_as_text(site):
         "- [About](https://example.org/blog/pages/about.html.md): Nothing much.",
     ]
     assert site.read("vole.html.md") == "# Vole\n\n## Den\n\nDug.\n"
-    assert '<link rel="alternate" type="text/markdown" href="vole.html.md">' in site.read("vole.html")
+    assert '<link rel="alternate" type="text/markdown" href="vole.html.md"/>' in site.read("vole.html")
     assert not (site.output / "llms-full.txt").exists()
 
 

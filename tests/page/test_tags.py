@@ -1,13 +1,14 @@
 """Which pages get the tag, and where."""
 
 import re
+from xml.etree import ElementTree
 
 import pytest
 
 from support.sites import WITHOUT_DEFAULT_TOOLS, Site, article, page
 from webmcp_tools import tags
 
-TAG = re.compile(rb'<script src="[^"]*webmcp/\w+\.js" defer></script>')
+TAG = re.compile(rb'<script src="[^"]*webmcp/\w+\.js" defer=""></script>')
 INCLUDE = '{% include "webmcp/register.html" ignore missing %}'
 FILES = {
     "mammals/otter.md": article("Otter", "See [it]({filename}/birds/wren.md).", tags="River"),
@@ -70,6 +71,20 @@ def test_injection_can_be_switched_off(site):
 def test_the_partials_are_empty_when_the_plugin_is_off(site):
     with_template(site, '[{% include "webmcp/register.html" %}{% include "webmcp/search.html" %}]')
     assert site.build(FILES, WEBMCP_ENABLED=False).read("otter.html") == "[]"
+
+
+def test_an_xhtml_page_stays_well_formed(site):
+    source = '<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head></head><body/></html>'
+    site.build({"t.xhtml": source}, TEMPLATE_PAGES={"t.xhtml": "t.xhtml"}, WEBMCP_ORIGIN_TRIAL="token")
+    head, _ = ElementTree.fromstring(site.read("t.xhtml"))
+    assert [element.tag.rpartition("}")[2] for element in head] == ["meta", "script"]
+
+
+def test_an_editors_backup_that_mentions_the_partial_does_not_stop_injection(site, tmp_path):
+    (tmp_path / "overrides").mkdir()
+    (tmp_path / "overrides/base.html~").write_text('{% include "webmcp/register.html" %}')
+    site.build({"a.md": article("A")}, THEME_TEMPLATES_OVERRIDES=[str(tmp_path / "overrides")])
+    assert TAG.search(site.files()["a.html"])
 
 
 def test_templates_that_are_not_pages_are_left_alone(site):

@@ -37,6 +37,21 @@ def test_nothing_is_lost_or_bent(html, expected):
     assert markdown(html) == expected
 
 
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<div class="math" hidden>secret</div>',
+        '<span class="formula" style="display:none">secret</span>',
+        '<span class="math">x<script>secret</script></span>',
+        '<iframe src="x"><!-- secret --></iframe>',
+    ],
+)
+def test_what_no_reader_sees_is_left_out(html):
+    (section,) = sections(f"<p>Seen</p>{html}")
+    assert "Seen" in section.text
+    assert "secret" not in section.text + section.markdown
+
+
 def test_a_footnote_number_is_no_part_of_the_word_before_it():
     (section,) = sections('<p>AI<sup><a class="footnote-ref" href="#fn:1">1</a></sup>, mostly</p>')
     assert (section.text, section.markdown) == ("AI, mostly", "AI[^1], mostly")

@@ -143,5 +143,10 @@ def test_good_trial_tokens_are_written_ahead_of_the_script(site):
     tokens = [token(origin="https://blog.example.org"), token(isSubdomain=True)]
     site.build(FILES, SITEURL="https://blog.example.org/x", WEBMCP_ORIGIN_TRIAL=tokens)
     assert "WARNING" not in site.log
-    metas = "".join(f'<meta http-equiv="origin-trial" content="{each}">' for each in tokens)
+    metas = "".join(f'<meta http-equiv="origin-trial" content="{each}"/>' for each in tokens)
     assert metas + "<script" in site.read("otter.html")
+
+
+def test_a_misspelt_word_for_llms_txt_gets_a_suggestion():
+    with pytest.raises(BuildError, match="Did you mean 'full'"):
+        read_config({"WEBMCP_LLMS_TXT": "ful"})

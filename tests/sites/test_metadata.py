@@ -143,3 +143,13 @@ def test_an_extreme_post_is_still_found_and_read(agent, deploy, body):
     total = agent.call("read_content", url="extreme")["total_chars"]
     start = 100_000 if body.startswith("x") else max(0, total - 500)
     assert "needle" in agent.call("read_content", url="extreme", offset=start)["markdown"]
+
+
+def test_formatted_fields_lose_their_paragraph(site):
+    site.build({"a.md": article("Using *foo*", slug="a")}, FORMATTED_FIELDS=["summary", "title"])
+    assert catalogue(site)["a"]["title"] == "Using foo"
+
+
+def test_a_category_line_in_the_body_gives_a_page_none(site):
+    site.build({"pages/docs/a.md": page("A", "Write this:\n\n    category: foo")})
+    assert catalogue(site)["a"]["category"] is None

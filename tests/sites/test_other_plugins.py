@@ -43,6 +43,16 @@ def register():
     assert "Meet the vole. Appended late." in site.read("webmcp/index.json")
 
 
+def test_another_plugin_may_use_every_generator(site):
+    visit = """from pelican import signals
+def visit(generators):
+    for generator in generators:
+        generator.context["series"] = generator.env.globals["name"] = generator.settings["SITENAME"]
+def register():
+    signals.all_generators_finalized.connect(visit)"""
+    assert "Otter" in with_plugin(site, visit).build(FILES).read("webmcp/index.json")
+
+
 def test_a_document_that_cannot_be_converted_is_named_and_skipped(site):
     sabotage = """from pelican import signals
 def spoil(generator, writer):

@@ -9,9 +9,12 @@ from .formulas import keep_as_tex
 from .marks import NOTE_CLOSE, NOTE_OPEN, without_marks
 from .nodes import footnote_label, replace
 
-UNREAD = (
-    "script, style, template, title, noembed, noframes, [hidden], "
-    '[style*="display:none" i], [style*="display: none" i], .katex-html, .MathJax_Preview, '
+HIDDEN = (
+    'script:not([type^="math/tex"]), style, template, title, noembed, noframes, [hidden], '
+    '[style*="display:none" i], [style*="display: none" i]'
+)
+TRIMMINGS = (
+    ".katex-html, .MathJax_Preview, "
     ".linenos, .lineno, .linenodiv, pre .ln, td.gutter, .line-numbers-rows, "
     "a.headerlink, a.footnote-backref, span.backrefs"
 )
@@ -27,13 +30,23 @@ def parse(html: str) -> LexborNode:
     """The cleaned body. The steps go backwards, so that inner elements come before those around them."""
     body = LexborHTMLParser(f"<!doctype html><body>{without_marks(html)}").body
     assert body is not None
+    _drop(body, HIDDEN)
     keep_as_tex(body)
-    for node in reversed(body.css(UNREAD)):
-        node.decompose()
+    _drop(body, TRIMMINGS)
     for selector, simplify in SIMPLIFIERS.items():
         for node in reversed(body.css(selector)):
             simplify(node)
     return body
+
+
+def _drop(body: LexborNode, selector: str) -> None:
+    for node in reversed(body.css(selector)):
+        node.decompose()
+
+
+def _empty_frame(frame: LexborNode) -> None:
+    """No browser shows what is inside, which is parsed as text, comments and all."""
+    frame.inner_html = ""
 
 
 def _drop_contents_list(node: LexborNode) -> None:
@@ -86,6 +99,7 @@ def _load_lazy_picture(image: LexborNode) -> None:
 
 SIMPLIFIERS = {
     CONTENTS_LIST: _drop_contents_list,
+    "iframe": _empty_frame,
     "noscript, object[data], body > iframe, body > video, body > audio": _simplify_embed,
     "summary:has(h1, h2, h3, h4, h5, h6)": _free_heading,
     "img": _load_lazy_picture,

@@ -10,6 +10,8 @@ INLINE_TAGS = (
     "time|tt|u|var"
 )
 CLOSING_TAG = re.compile(rf"</({INLINE_TAGS})>")
+# What FORMATTED_FIELDS puts around a value.
+PARAGRAPH = re.compile(r"\A\s*<p(?:\s[^<>]*)?>(.*)</p>\s*\Z", re.DOTALL)
 LINE_BREAK = re.compile(r"<br\s*/?>")
 EMPTY_TAG = re.compile(r"<wbr\s*/?>|<img\s[^<>]*>|<!--[^>]*-->")
 ENTITY = re.compile(r"&#?\w+;")
@@ -26,6 +28,7 @@ def as_read(title: str) -> str:
     Pelican hands over raw text or HTML, by source format and settings, and does not say which. So only
     what is surely markup goes: entities, and inline elements that are closed. A typed `Vec<T>` stays.
     """
+    title = PARAGRAPH.sub(r"\1", title)
     if closed := "|".join(set(CLOSING_TAG.findall(title))):
         title = re.sub(rf"</?(?:{closed})(?:\s[^<>]*)?>", "", title)
     title = EMPTY_TAG.sub("", LINE_BREAK.sub(" ", title))

@@ -1,6 +1,7 @@
 """Decide which articles and pages the tools may show."""
 
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,12 @@ LISTS = {
 }
 TRANSLATION_LISTS = ("translations", "hidden_translations")
 NO = {"false", "no", "off", "0"}
+YES = {"true", "yes", "on", "1"}
+
+
+def _spelling_key(name: str) -> str:
+    """Pelican lists `Work Notes` and `work-notes` on one page. Its slug would also join `C` and `C++`."""
+    return re.sub(r"[\s-]+", "-", name_key(name))
 
 
 @dataclass(frozen=True)
@@ -93,6 +100,17 @@ class Exposure:
         names = [attributes] if isinstance(attributes, str) else attributes
         return candidate.type, *(str(getattr(candidate.content, name, id(candidate))) for name in names)
 
+    @cached_property
+    def _spellings(self) -> dict[str, set[str]]:
+        spellings = defaultdict(set)
+        for candidate in self.candidates.values():
+            for name in (*candidate.subject.category, *candidate.subject.tag):
+                spellings[_spelling_key(name)].add(name)
+        return spellings
+
+    def _in_every_spelling(self, *names: str) -> tuple[str, ...]:
+        return tuple(each for name in names for each in (name, *self._spellings[_spelling_key(name)]))
+
     def _aliases(self, candidate: Candidate) -> Subject:
         """Every name by which an owner may mean to exclude a post. Here, too wide is the safe side."""
         subject = candidate.subject
@@ -102,15 +120,19 @@ class Exposure:
         categories = loosely_named(candidate.metadata, "category", "categories") if subject.category else []
         return Subject(
             url=tuple(urls),
-            category=(*subject.category, *categories),
-            tag=(*subject.tag, *loosely_named(candidate.metadata, "tags")),
+            category=self._in_every_spelling(*subject.category, *categories),
+            tag=self._in_every_spelling(*subject.tag, *loosely_named(candidate.metadata, "tags")),
             type=subject.type,
         )
 
     def _is_barred(self, candidate: Candidate) -> bool:
         exclude = self.config.exclude
         is_excluded = bool(exclude.alternatives) and exclude.matches(self._aliases(candidate))
-        return is_excluded or not NO.isdisjoint(candidate.says("webmcp"))
+        marks = candidate.says("webmcp")
+        for mark in sorted(marks - NO - YES):
+            source = candidate.content.source_path
+            logger.warning(f"{source}: 'Webmcp: {mark}' keeps nothing back. Did you mean 'false'?")
+        return is_excluded or not NO.isdisjoint(marks)
 
     def _is_public(self, candidate: Candidate) -> bool:
         statuses = {candidate.content.status, *candidate.says("status")}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pelican import signals
+from pelican.generators import Generator
 
 from ..errors import BuildError
 from ..origin_trial import find_problem
@@ -48,11 +49,12 @@ def _start_run(pelican: Any) -> type | None:
         return None
     run = pelican.webmcp_run = Run(pelican.webmcp_config, pelican.settings)
 
-    class Joiner:
-        """Not a real generator: Pelican builds it with the run's context, which is all that is needed."""
+    class Joiner(Generator):  # type: ignore[misc]
+        """It only fetches the run's context, but other plugins expect every generator to be a real one."""
 
-        def __init__(self, context: dict[str, Any], **_: Any) -> None:
-            run.join(context)
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            super().__init__(*args, **kwargs)
+            run.join(self.context)
 
     return Joiner
 

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 from ..convert.plain import as_read
@@ -12,31 +13,41 @@ HEAD_CHARS = 65_536
 FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(.*?)(?:^(?:\1|\.\.\.)[ \t]*$|\Z)", re.DOTALL | re.MULTILINE
 )
-FRONT_MATTER_ENTRY = re.compile(r"""^ ?["']?(\w+)["']?[ \t]*[:=][ \t]*(.*(?:\n[ \t]*- .*)*)""", re.MULTILINE)
-CATEGORY_LINE = re.compile(
-    r"""^\s*:?category\s*:|<meta\s[^>]*name=["']?category""", re.IGNORECASE | re.MULTILINE
+UNFENCED_HEADER = re.compile(r"\s*(\w+:.*?)(?:\n[ \t]*\n|\Z)", re.DOTALL)
+HEADER_ENTRY = re.compile(
+    r"""^[ ]?["']?(\w+)["']?[ \t]*[:=][ \t]*
+    (?:\n[ \t]++(?!-[ ]|\w+:))?  # The value may stand on the next line,
+    (.*(?:\n[ \t]*-[ ].*)*)      # or be a list of lines.
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+MARKED_UP_CATEGORY = re.compile(
+    r"""^:category:|<meta\s[^>]*name=["']?category""", re.IGNORECASE | re.MULTILINE
 )
 
 
-def source_head(content: Any, chars: int = HEAD_CHARS) -> str:
+def source_head(content: Any) -> str:
     try:
         with Path(content.source_path).open(encoding="utf-8-sig", errors="replace") as source:
-            return source.read(chars)
+            return source.read(HEAD_CHARS)
     except (OSError, TypeError):  # Another plugin made this content up.
         return ""
 
 
+def header_entries(source: str) -> list[tuple[str, str]]:
+    """All of a Markdown header. Pelican gives up at the first list or badly wrapped line in it."""
+    found = FRONT_MATTER.match(source) or UNFENCED_HEADER.match(source)
+    return HEADER_ENTRY.findall(dedent(found.groups()[-1])) if found else []
+
+
 def declared(content: Any) -> list[tuple[str, str]]:
-    """Every key and value in lower case, with those of front matter that Pelican read only in part."""
+    """Every key and value in lower case, with those of a header that Pelican read only in part."""
     entries = [
         (key, each)
         for key, value in content.metadata.items()
         for each in (value if isinstance(value, list) and value else [value])
     ]
-    if FRONT_MATTER.match(source_head(content, 200)) and (
-        front_matter := FRONT_MATTER.match(source_head(content))
-    ):
-        entries += FRONT_MATTER_ENTRY.findall(front_matter[2])
+    entries += header_entries(source_head(content))
     return [(str(key).lower(), str(value).strip().strip("\"'").lower()) for key, value in entries]
 
 
@@ -60,12 +71,17 @@ def names(content: Any, attribute: str) -> tuple[str, ...]:
     return tuple(distinct.values())
 
 
+def _names_a_category(source: str) -> bool:
+    keys = {key.lower() for key, _ in header_entries(source)}
+    return "category" in keys or bool(MARKED_UP_CATEGORY.search(source))
+
+
 def category_of(content: Any, type_: str) -> str | None:
     """Pelican gives pages the default category or their folder's name, which nobody meant."""
     name = str(getattr(content, "category", None) or "")
     if name and type_ == "page":
         defaults = (content.settings.get("DEFAULT_CATEGORY"), Path(content.source_path or "").parent.name)
-        if name in defaults and not CATEGORY_LINE.search(source_head(content)):
+        if name in defaults and not _names_a_category(source_head(content)):
             return None
     return as_read(name) or None
 

@@ -12,7 +12,7 @@ from pelican import signals
 from ..convert.plain import as_read
 from ..document import Site
 from ..llms import build_llms_files
-from ..output import publish
+from ..output import publish, save_ledger
 from ..scripts import Scripts
 from ..settings import Config
 from .content import gather_documents
@@ -56,6 +56,7 @@ class Run:
         """The signals hold these methods weakly, and runs can nest, so each checks whose context it got."""
         self.context = context
         self.published = PublishedFiles(self.settings, context)
+        self.saved_ledger = save_ledger(self.published.root)
         signals.all_generators_finalized.connect(self._on_content_read)
         signals.content_written.connect(self._on_file_written)
 
@@ -89,7 +90,7 @@ class Run:
         signals.content_written.disconnect(self._on_file_written)
         with _without_garbage_collection():
             files = self._files(self.config) if self.config else {}
-        publish(self.published.root, files, self.published.names())
+        publish(self.published.root, files, self.published.names(), self.saved_ledger)
 
     def _files(self, config: Config) -> dict[str, bytes]:
         with _one_numpy_thread():

@@ -8,6 +8,7 @@ from jinja2 import DictLoader, Environment, FileSystemLoader
 
 PARTIALS = FileSystemLoader(Path(__file__).parent.parent / "templates")
 REGISTER_PARTIAL = "webmcp/register.html"
+BACKUP_ENDINGS = ("~", "#", ".bak", ".orig", ".swp")
 
 # Takes a page's variables and the template's own way to render them.
 RenderPage = Callable[[dict[str, Any], Callable[[dict[str, Any]], str]], str]
@@ -37,5 +38,6 @@ def _intercept_rendering(environment: Environment, render_page: RenderPage) -> N
 
 def theme_mentions_partial(settings: Mapping[str, Any]) -> bool:
     folders = [Path(settings["THEME"], "templates").expanduser(), *settings["THEME_TEMPLATES_OVERRIDES"]]
-    files = (path for folder in folders for path in Path(folder).rglob("*") if path.is_file())
+    paths = (path for folder in folders for path in Path(folder).rglob("*"))
+    files = (path for path in paths if path.is_file() and not path.name.endswith(BACKUP_ENDINGS))
     return any(REGISTER_PARTIAL.encode() in path.read_bytes() for path in files)

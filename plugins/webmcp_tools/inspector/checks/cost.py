@@ -8,7 +8,7 @@ from .files import Site
 
 
 def check_cost(site: Site, at_load: PageState) -> Finding:
-    tag = site.tag.replace('=""', "").encode()  # The browser spells `defer` as `defer=""`.
+    tag = site.tag.encode()
     loader = site.get(site.loader).body
     # A theme's search box lives in the same folder, and is no part of the tools' cost.
     registration = [url for url in at_load.requested if url.startswith(site.loader.rpartition("js")[0])]
