@@ -23,6 +23,7 @@ const LETTER = /.[\p{M}\uff9e\uff9f]*/gsu;
 class Chunk {
   /** @type {Map<string, Chunk>} */
   static #known = new Map();
+  #forms;
   #folded = "";
   /**
    * Folding changes lengths, so each of its positions has the range of the letter that it came from.
@@ -39,7 +40,7 @@ class Chunk {
 
   /** @param {string} text */
   constructor(text) {
-    this.forms = new Set(indexWords(text).map(fold));
+    this.#forms = [...new Set(indexWords(text).map(fold))];
     for (const { 0: letter, index } of text.matchAll(LETTER)) {
       this.#folded += fold(normalize(letter).toLowerCase()).replace("'", "");
       while (this.#origins.length < this.#folded.length) this.#origins.push([index, index + letter.length]);
@@ -47,13 +48,19 @@ class Chunk {
   }
 
   /**
-   * Each range at which one of its forms stands.
-   * @param {string} form
+   * @param {Map<string, number>} wanted Each form to look for, with the number of its word.
+   * @returns {Hit[]}
    */
-  *placesOf(form) {
-    for (let at = this.#folded.indexOf(form); at >= 0; at = this.#folded.indexOf(form, at + form.length)) {
-      yield [this.#origins[at][0], this.#origins[at + form.length - 1][1]];
+  find(wanted) {
+    const hits = [];
+    for (const form of this.#forms) {
+      const word = wanted.get(form);
+      if (word === undefined) continue;
+      for (let at = this.#folded.indexOf(form); at >= 0; at = this.#folded.indexOf(form, at + form.length)) {
+        hits.push({ start: this.#origins[at][0], end: this.#origins[at + form.length - 1][1], word });
+      }
     }
+    return hits.length > 1 ? hits.sort((a, b) => a.start - b.start) : hits;
   }
 }
 
@@ -83,15 +90,11 @@ export class Matcher {
       const [after, before] = /** @type {RegExpExecArray} */ (CHUNK.exec(text));
       const at = found.index - before.length;
       this.suspect.lastIndex = CHUNK.lastIndex;
-      const chunk = Chunk.of(before + after);
-      for (const form of chunk.forms) {
-        const word = this.forms.get(form);
-        if (word === undefined) continue;
-        for (const [start, end] of chunk.placesOf(form))
-          matches.push({ start: at + start, end: at + end, word });
+      for (const { start, end, word } of Chunk.of(before + after).find(this.forms)) {
+        matches.push({ start: at + start, end: at + end, word });
       }
     }
-    return matches.sort((a, b) => a.start - b.start);
+    return matches;
   }
 
   /**
@@ -116,19 +119,24 @@ export class Matcher {
   densest(segments) {
     let best = { segment: segments[0] ?? ["", null, null], at: 0, value: 0 };
     for (const segment of segments) {
-      const matches = this.find(segment[0]);
-      for (const [first, { start }] of matches.entries()) {
-        const words = new Set();
+      const [text, heading] = segment;
+      const hits = this.find(text);
+      /** For each word, the first hit of the last stretch that counted it. */
+      const countedFrom = this.worth.map(() => -1);
+      for (let first = 0; first < hits.length; first++) {
+        const { start } = hits[first];
         let value = 0;
-        for (let next = first; matches[next]?.end <= start + EXCERPT_CHARS - LEAD_CHARS - 2; next++) {
-          const { word } = matches[next];
-          const continuesPhrase =
-            next > first && !segment[0].slice(matches[next - 1].end, matches[next].start).trim();
-          value += this.worth[word] * (words.has(word) ? REPEATED : continuesPhrase ? IN_A_PHRASE : 1);
-          words.add(word);
+        for (let next = first; hits[next]?.end <= start + EXCERPT_CHARS - LEAD_CHARS - 2; next++) {
+          const { word } = hits[next];
+          if (countedFrom[word] === first) value += this.worth[word] * REPEATED;
+          else {
+            const inPhrase = next > first && !text.slice(hits[next - 1].end, hits[next].start).trim();
+            value += this.worth[word] * (inPhrase ? IN_A_PHRASE : 1);
+          }
+          countedFrom[word] = first;
         }
         // A section whose heading has the word is about it.
-        if (start < (segment[1]?.length ?? 0)) value *= 1.2;
+        if (start < (heading?.length ?? 0)) value *= 1.2;
         if (value > best.value) best = { segment, at: start, value };
       }
     }

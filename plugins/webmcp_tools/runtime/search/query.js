@@ -49,15 +49,15 @@ export function parseQuery(text, stopLists) {
   ];
   /** @param {string} word */
   const isStop = word => lists.some(list => list.has(word));
-  /** @param {Token} token */
-  const topicWords = token =>
-    isStop(fold(token.whole)) ? [] : askedWords(token).filter(typed => !isStop(fold(typed)));
-  const onlyStops = !tokens.some(token => topicWords(token).length);
+  const topics = tokens.map(token =>
+    isStop(fold(token.whole)) ? [] : askedWords(token).filter(typed => !isStop(fold(typed)))
+  );
+  const onlyStops = !topics.flat().length;
 
   /** @type {Map<string, Word>} */
   const words = new Map();
-  const groups = tokens.map(token => {
-    const counted = onlyStops ? askedWords(token) : topicWords(token);
+  const groups = tokens.map((token, at) => {
+    const counted = onlyStops ? askedWords(token) : topics[at];
     const own = counted.flatMap(typed => {
       const key = (main.has(fold(typed)) ? STOP : "") + fold(typed);
       const optional = typed === token.whole && counted.length > 1;
