@@ -101,6 +101,13 @@ def test_keeping_one_language_back_covers_the_others(site, original, settings):
     assert our_files_with_secret(site) == []
 
 
+def test_a_rest_title_is_no_header_line(site):
+    site.build(
+        {"a.rst": "Password: how to pick one\n=========================\n\n:date: 2025-03-01\n\nText."}
+    )
+    assert "how to pick one" in site.read("webmcp/index.json")
+
+
 def test_an_exclusion_covers_other_spellings_but_not_other_symbols(site):
     files = {
         f"{n}.md": secret(slug=f"s{n}", tags=tag) for n, tag in enumerate(["Work Notes", "work-notes", "C"])

@@ -179,3 +179,10 @@ def test_an_image_is_found_however_it_is_linked(build, image):
     files = {"notes/a.md": article("A", image=image), "notes/pic.png": b"png"}
     tree = build(files, SITEURL="https://notes.test", STATIC_PATHS=["notes"])("a.html")
     assert tree.css_first("[property='og:image']").attrs["content"] == "https://notes.test/notes/pic.png"
+
+
+def test_an_attached_image_still_moves_beside_its_article(build, site):
+    post = article("A", "![Pic]({attach}pic.png)", image="{attach}pic.png", description="About")
+    tree = build({"notes/a.md": post, "notes/pic.png": b"png"}, SITEURL="https://notes.test")("a.html")
+    assert tree.css_first("[property='og:image']").attrs["content"] == "https://notes.test/pic.png"
+    assert "WARNING" not in site.log

@@ -13,7 +13,8 @@ HEAD_CHARS = 65_536
 FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(.*?)(?:^(?:\1|\.\.\.)[ \t]*$|\Z)", re.DOTALL | re.MULTILINE
 )
-UNFENCED_HEADER = re.compile(r"\s*(\w+:.*?)(?:\n[ \t]*\n|\Z)", re.DOTALL)
+# An underlined first line is a reST title.
+UNFENCED_HEADER = re.compile(r"\s*(?![^\n]*\n[^\w\s]{3})(\w+:.*?)(?:\n[ \t]*\n|\Z)", re.DOTALL)
 HEADER_ENTRY = re.compile(
     r"""^[ ]?["']?(\w+)["']?[ \t]*[:=][ \t]*
     (?:\n[ \t]++(?!-[ ]|\w+:))?  # The value may stand on the next line,
