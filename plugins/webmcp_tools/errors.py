@@ -19,7 +19,8 @@ def did_you_mean(word: object, known: Iterable[str]) -> str:
 def require(holds: object, where: str, expected: str, value: object, words: Iterable[str] = ()) -> None:
     """`words` are those that the value may be a misspelling of."""
     if not holds:
-        shown = repr(value) if len(repr(value)) < 80 else repr(value)[:77] + "..."
+        whole = repr(value)
+        shown = whole if len(whole) < 80 else whole[:77] + "..."
         raise BuildError(f"{where} must be {expected}, not {shown}.{did_you_mean(value, words)}")
 
 
