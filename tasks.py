@@ -80,10 +80,11 @@ def test_node(_: Context) -> None:
 
 @task
 def lint(_: Context) -> None:
-    """Check the Python with ruff and mypy, and the JavaScript with Biome and tsc."""
+    """Check the Python with ruff, mypy and import-linter, and the JavaScript with Biome and tsc."""
     python("ruff", "check", ".", "run")
     python("ruff", "format", "--check", ".", "run")
     python("mypy")
+    execute(str(Path(sys.executable).with_name("lint-imports")), "--no-cache")
     install_npm_packages()
     npm("run", "--silent", "lint")
 
@@ -96,7 +97,7 @@ def bench(_: Context) -> None:
 
 
 def inspect(command: str) -> None:
-    python("webmcp_tools.inspector", command, *own_arguments(), cwd=Path.cwd())
+    python("webmcp_tools.cli", command, *own_arguments(), cwd=Path.cwd())
 
 
 @task

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from webmcp_tools.inspector.chromium import BrowserError
+from webmcp_tools.cli.inspect.chromium import BrowserError
 
 from . import chart, environment, report
 from .bench import Bench

@@ -11,7 +11,7 @@ from . import corpora
 from .browser import Browser
 from .engines import ENGINES, REFERENCE, Engine, rank_with_reference
 from .progress import step
-from .sites import Site, kept
+from .sites import BenchSite, kept
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Bench:
     repeats: int
     work: Path
     cleanup: ExitStack
-    _sites: dict[Path, Site] = field(default_factory=dict)
+    _sites: dict[Path, BenchSite] = field(default_factory=dict)
 
     @property
     def engines(self) -> list[Engine]:
@@ -35,43 +35,43 @@ class Bench:
     def browser(self) -> Browser:
         return self.cleanup.enter_context(closing(Browser()))
 
-    def judged_site(self) -> Site:
+    def judged_site(self) -> BenchSite:
         data = self.judged
         assert data
         return self._site(
             "the judged collection", "judged", [data], lambda: corpora.read_judged_sources(data)
         )
 
-    def prose_site(self, size: int) -> Site:
+    def prose_site(self, size: int) -> BenchSite:
         name = f"{size:,} pages"
         return self._site(
             name, f"prose-{size}", self.prose, lambda: corpora.sample_sections(self.prose, size)
         )
 
-    def blog_site(self) -> Site:
+    def blog_site(self) -> BenchSite:
         assert self.blog
         folder = self._folder("blog", [self.blog])
-        return self._sites.setdefault(folder, Site("the blog", self.blog, folder))
+        return self._sites.setdefault(folder, BenchSite("the blog", self.blog, folder))
 
     def _site(
         self, name: str, prefix: str, data: list[Path], read: Callable[[], dict[str, corpora.Source]]
-    ) -> Site:
+    ) -> BenchSite:
         folder = self._folder(prefix, data)
         content = kept(folder / "content", lambda to: corpora.write_sources(read(), to), f"Write {name}")
-        return self._sites.setdefault(folder, Site(name, content, folder))
+        return self._sites.setdefault(folder, BenchSite(name, content, folder))
 
     def _folder(self, prefix: str, data: list[Path]) -> Path:
         """Named after the data's place, so that other data never meets a kept index."""
         digest = hashlib.sha256("\n".join(sorted(map(str, data))).encode()).hexdigest()
         return self.work / f"{prefix}-{digest[:8]}"
 
-    def engines_on(self, site: Site) -> list[Engine]:
+    def engines_on(self, site: BenchSite) -> list[Engine]:
         """The chosen engines, with their indexes of this site in place."""
         for engine in self.engines:
             engine.install(site)
         return self.engines
 
-    def rankings(self, site: Site, *lists: Sequence[str]) -> Iterator[tuple[str, list[list[list[str]]]]]:
+    def rankings(self, site: BenchSite, *lists: Sequence[str]) -> Iterator[tuple[str, list[list[list[str]]]]]:
         """Each engine's name and, for each list of queries, its rankings."""
         for engine in self.engines_on(site):
             with step(f"Search {site.name} with {engine.name}"):

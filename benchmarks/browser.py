@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from webmcp_tools.inspector import chromium
+from webmcp_tools.cli.inspect import chromium
 
 from .engines import Engine
 from .host import Host, Traffic
 from .metrics import DEPTH
-from .sites import Site
+from .sites import BenchSite
 
 CALL = "return import(`/harness/${arguments[0]}.js`).then(module => module[arguments[1]](...arguments[2]))"
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -52,7 +52,7 @@ class Browser:
         """Call a function of browser/ in the page."""
         return self.driver.execute_script(CALL, module, function, list(arguments))
 
-    def open(self, engine: Engine, site: Site, *, latency_ms: int = 0, lockstep: bool = False) -> int:
+    def open(self, engine: Engine, site: BenchSite, *, latency_ms: int = 0, lockstep: bool = False) -> int:
         """Get ready for an engine's first query. Returns the bytes that the page fetched for it at load."""
         self._root = engine.install(site).parent
         self.visit(self._root, f"{site.pages[0].id}.html")

@@ -7,7 +7,7 @@ from pathlib import Path
 from .corpora import Page
 from .metrics import DEPTH
 from .programs import HERE, npx, run
-from .sites import Site, kept
+from .sites import BenchSite, kept
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Engine:
     def loads_whole_index(self) -> bool:
         return self.adapter == "whole-index"
 
-    def install(self, site: Site) -> Path:
+    def install(self, site: BenchSite) -> Path:
         """The folder of this engine's files, which lies in the root of a built site."""
         if self == OURS:
             return site.with_plugin / "webmcp"

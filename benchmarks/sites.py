@@ -53,7 +53,7 @@ def kept(folder: Path, fill: Callable[[Path], object], label: str) -> Path:
 
 
 @dataclass
-class Site:
+class BenchSite:
     """A corpus and its builds, which live in `folder`."""
 
     name: str

@@ -3,7 +3,7 @@ from hypothesis import settings
 
 from support.browser import Tab, install_chromium_if_missing
 from support.server import Host
-from support.sites import ROOT, Site, run_pelican
+from support.sites import ROOT, Project, run_pelican
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -32,7 +32,7 @@ def reader():
 
 @pytest.fixture
 def site(tmp_path):
-    return Site(tmp_path / "site")
+    return Project(tmp_path / "site")
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def deploy(serve, tmp_path_factory):
     """deploy(files, prefix="/", **settings) builds a site and gives the Host that serves it."""
 
     def build_and_serve(files, prefix="/", **settings):
-        return serve(Site(tmp_path_factory.mktemp("site")).build(files, **settings).output, prefix)
+        return serve(Project(tmp_path_factory.mktemp("site")).build(files, **settings).output, prefix)
 
     return build_and_serve
 

@@ -10,7 +10,7 @@ from ..engines import Engine
 from ..progress import step
 from ..queries import KINDS
 from ..results import Figure, Measurement, Row, Target
-from ..sites import Site
+from ..sites import BenchSite
 
 NEEDS = "prose"
 LATENCY_MS = 50
@@ -43,7 +43,7 @@ def measure(bench: Bench) -> Iterator[Measurement]:
                 yield row, engine.name, figure
 
 
-def first_queries(browser: Browser, engine: Engine, site: Site, queries: list[str]) -> list[Figure]:
+def first_queries(browser: Browser, engine: Engine, site: BenchSite, queries: list[str]) -> list[Figure]:
     """The median kilobytes, the median time, and the most round trips."""
     kilobytes, answers, trips = [], [], []
     for query in queries:

@@ -11,7 +11,7 @@ import pytest
 
 from support.browser import RESOLVER
 from support.sites import NODE_MODULES
-from webmcp_tools.inspector import chromium
+from webmcp_tools.cli.inspect import chromium
 
 pytestmark = pytest.mark.node
 

@@ -13,7 +13,7 @@ def tab(agent, example):
 
 
 def estimate(tab, **parameters):
-    return tab.say(TOOL, **{"revenue_band": "under-50m", **parameters})
+    return tab.text_reply(TOOL, **{"revenue_band": "under-50m", **parameters})
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_the_calculator_answers_as_you_type_with_the_tools_figures(agent, reques
 
     shown = [node.text for node in agent.driver.find_elements("css selector", "#results strong")]
     assert shown == ["$227,594 to $286,838", "$91,038 to $114,735", "-$12,406 to $46,838"]
-    reply = agent.say(
+    reply = agent.text_reply(
         "estimate_fractional_cto_cost", revenue_band="50m-to-250m", days_per_week=2, quoted_monthly_rate=20000
     )
     assert all(figures in reply for figures in shown)
@@ -72,7 +72,9 @@ def test_an_unconnected_chat_says_so_to_people_and_agents(agent, example):
 def test_request_call_drafts_a_message_and_only_the_visitor_sends_it(agent, connected):
     assert "not connected" not in agent.visit(connected.url).tools()["request_call"]["description"]
     connected.reset()
-    assert "send" in agent.say("request_call", name="A & B", company="", message="<b>Hi</b> 100%").lower()
+    assert (
+        "send" in agent.text_reply("request_call", name="A & B", company="", message="<b>Hi</b> 100%").lower()
+    )
     assert agent.wait_for(DRAFT).strip() == "Name: A & B\nMessage: <b>Hi</b> 100%"
     assert "Nothing has been sent" in find(agent, ".chat [role=status]").text
     assert "name=" not in agent.value("location.href")

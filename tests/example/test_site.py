@@ -53,7 +53,7 @@ def test_search_learnings_finds_the_promised_subjects_and_only_learnings(agent, 
 
 
 def test_search_guides_finds_only_guides(agent, example):
-    urls = re.findall(r"^http\S+", agent.visit(example.url).say("search_guides", query="docker"), re.M)
+    urls = re.findall(r"^http\S+", agent.visit(example.url).text_reply("search_guides", query="docker"), re.M)
     assert urls
     assert all(url.startswith(example.url + "docs/guides/") for url in urls)
 

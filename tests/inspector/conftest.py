@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from support.sites import Site, article
-from webmcp_tools.inspector.cli import main
+from support.sites import Project, article
+from webmcp_tools.cli.main import main
 
 POSTS = {
     "kettles.md": article("Descaling kettles", "Use vinegar."),
@@ -42,7 +42,7 @@ def inspect(capsys, monkeypatch):
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    return Site(tmp_path_factory.mktemp("small")).build(POSTS).output
+    return Project(tmp_path_factory.mktemp("small")).build(POSTS).output
 
 
 @pytest.fixture

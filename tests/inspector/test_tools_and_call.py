@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from support.sites import ROOT, article
-from webmcp_tools.inspector.errors import InspectorError
-from webmcp_tools.inspector.tool_input import read_input
+from webmcp_tools.cli.errors import InspectorError
+from webmcp_tools.cli.inspect.tool_input import read_input
 
 SCHEMA = {"properties": {"query": {"type": "string"}, "limit": {"type": "integer"}}}
 
@@ -91,7 +91,7 @@ def test_without_selenium_help_works_and_commands_name_the_extra(tmp_path):
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT / "plugins")])}
 
     def run(*arguments):
-        command = [sys.executable, "-m", "webmcp_tools.inspector", *arguments]
+        command = [sys.executable, "-m", "webmcp_tools.cli", *arguments]
         return subprocess.run(command, env=environment, capture_output=True, text=True)
 
     assert "--page PATH" in run("check", "--help").stdout

@@ -8,9 +8,9 @@ import shutil
 
 import pytest
 
-from support.sites import Site, article, page
-from webmcp_tools import output
-from webmcp_tools.errors import BuildError
+from support.sites import Project, article, page
+from webmcp_tools.model.errors import BuildError
+from webmcp_tools.publish import output
 
 FILES = {"otter.md": article("Otter")}
 
@@ -144,7 +144,7 @@ def test_files_placed_or_edited_by_hand_are_left_alone(site):
 
 def test_switching_off_restores_the_bare_site(site, tmp_path):
     site.build(FILES, WEBMCP_LLMS_TXT="full").build(WEBMCP_ENABLED=False)
-    assert contents(site.output) == contents(Site(tmp_path / "bare").build(FILES, PLUGINS=[]).output)
+    assert contents(site.output) == contents(Project(tmp_path / "bare").build(FILES, PLUGINS=[]).output)
 
 
 def test_a_lost_webmcp_folder_is_rebuilt_and_the_copies_are_ours_again(site):

@@ -5,7 +5,7 @@ import runpy
 
 import pytest
 
-from support.sites import ROOT, WITHOUT_DEFAULT_TOOLS, Site, article
+from support.sites import ROOT, WITHOUT_DEFAULT_TOOLS, Project, article
 
 EXAMPLE_TOOL = runpy.run_path(ROOT / "pelicanconf.py")["WEBMCP_TOOLS"]["search_learnings"]
 FILES = {"learnings/otter.md": article("Otter")}
@@ -19,7 +19,7 @@ def gzipped(data):
 
 @pytest.fixture(scope="module")
 def bare_page(tmp_path_factory):
-    return Site(tmp_path_factory.mktemp("bare")).build(FILES, PLUGINS=[], **DEEP).files()[PAGE]
+    return Project(tmp_path_factory.mktemp("bare")).build(FILES, PLUGINS=[], **DEEP).files()[PAGE]
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.sites import WITHOUT_DEFAULT_TOOLS, Site, article, page
-from webmcp_tools import tags
+from support.sites import WITHOUT_DEFAULT_TOOLS, Project, article, page
+from webmcp_tools.publish import tags
 
 TAG = re.compile(rb'<script src="[^"]*webmcp/\w+\.js" defer=""></script>')
 INCLUDE = '{% include "webmcp/register.html" ignore missing %}'
@@ -35,7 +35,7 @@ def with_template(site, source):
 )
 def test_the_tag_is_the_only_change_to_pelicans_output(site, tmp_path, settings):
     ours = site.build(FILES, **settings).files()
-    bare = Site(tmp_path / "bare").build(FILES, PLUGINS=[], **settings).files()
+    bare = Project(tmp_path / "bare").build(FILES, PLUGINS=[], **settings).files()
     assert {name: TAG.sub(b"", data) for name, data in ours.items() if not name.startswith("webmcp/")} == bare
     assert tagged(site) == {name for name in bare if name.endswith(".html")}
 

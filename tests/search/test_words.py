@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.sites import ROOT
+from webmcp_tools.analysis.words import fold, split
 from webmcp_tools.index import vocabulary
-from webmcp_tools.index.words import fold, split
 
 # Text, the words of a query with that text, and what the index holds beyond those.
 CASES = [
@@ -57,7 +57,7 @@ def in_python(text):
 @pytest.fixture(scope="module")
 def in_javascript(reader, serve):
     mimetypes.add_type("text/javascript", ".js")
-    reader.visit(serve(ROOT / "plugins/webmcp_tools/runtime").url + "letters.js")
+    reader.visit(serve(ROOT / "plugins/webmcp_tools/runtime/core").url + "letters.js")
     script = """Promise.all([import('/search/words.js'), import('/letters.js')]).then(([words, {fold}]) =>
       [words.tokenize(arguments[0]).flatMap(words.queryWords), words.indexWords(arguments[0])]
         .map(found => found.map(fold)))"""

@@ -7,8 +7,9 @@ import time
 import pytest
 
 from support.sites import article, page
-from webmcp_tools.errors import BuildError
-from webmcp_tools.settings import read_config
+from webmcp_tools.config.settings import read_config
+from webmcp_tools.kinds.declared import read_tools
+from webmcp_tools.model.errors import BuildError
 
 SCRIPT = {"kind": "script", "module": "js/tool.js", "description": "Does a thing."}
 PREFILL = {"kind": "prefill", "url": "pages/write.html", "fields": {"note": "The note"}}
@@ -58,7 +59,7 @@ def schema(**parameter):
 )
 def test_a_wrong_tool_is_named_with_its_cause(options, words):
     with pytest.raises(BuildError) as raised:
-        read_config({"WEBMCP_TOOLS": {"my_tool": options}})
+        read_tools({"my_tool": options})
     assert [word for word in ["WEBMCP_TOOLS", "my_tool", *words] if word not in str(raised.value)] == []
 
 
@@ -80,11 +81,11 @@ def test_a_wrong_tool_is_named_with_its_cause(options, words):
 )
 def test_a_wrong_setting_is_named(name, value):
     with pytest.raises(BuildError, match=name):
-        read_config({name: value})
+        read_tools(read_config({name: value}).declared_tools)
 
 
 def test_options_merge_over_a_default_tool_and_false_removes_one():
-    tools = read_config({"WEBMCP_TOOLS": {"search_site": {"title": "Find"}, "list_content": False}}).tools
+    tools = read_tools({"search_site": {"title": "Find"}, "list_content": False})
     assert [tool.name for tool in tools] == ["search_site", "read_content", "describe_site"]
     assert (tools[0].kind, tools[0].title) == ("search", "Find")
     assert "list_content" not in tools[0].description(tools)

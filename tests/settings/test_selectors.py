@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webmcp_tools.errors import is_one_typo_away
-from webmcp_tools.selectors import Subject, parse_selector
+from webmcp_tools.config.selectors import parse_selector
+from webmcp_tools.model.errors import is_one_typo_away
+from webmcp_tools.model.subject import Subject
 
 POST = Subject(url=("notes/caf%C3%A9/",), category=("Field Notes",), tag=("C++", "Birds"), type=("article",))
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.sites import Site, article, page
+from support.sites import Project, article, page
 
 CLEAN = """Title: Café otter
 Date: 2025-03-01
@@ -99,7 +99,7 @@ def test_a_page_has_only_the_category_that_it_declares(site):
 
 @pytest.fixture(scope="module")
 def clean_files(tmp_path_factory):
-    return Site(tmp_path_factory.mktemp("clean")).build({"otter.md": CLEAN}).files()
+    return Project(tmp_path_factory.mktemp("clean")).build({"otter.md": CLEAN}).files()
 
 
 @pytest.mark.parametrize(

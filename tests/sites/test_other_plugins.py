@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from support.sites import Site, article, page
+from support.sites import Project, article, page
 
 FILES = {"otter.md": article("Otter", "Meet [the vole]({filename}vole.md)."), "vole.md": article("Vole")}
 
@@ -76,7 +76,7 @@ def test_the_same_input_gives_the_same_bytes(site, tmp_path):
     files = {
         f"{n}.md": article(f"Post {n}", f"Words {n % 3} and más {n % 5}", tags="b, a") for n in range(20)
     }
-    assert ours(site.build(files)) == ours(Site(tmp_path / "again").build(files))
+    assert ours(site.build(files)) == ours(Project(tmp_path / "again").build(files))
 
 
 def test_markdown_copies_are_not_read_as_content_when_the_output_lies_within_it(site):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from selenium.webdriver.support.wait import WebDriverWait
 
-from webmcp_tools.inspector import chromium
+from webmcp_tools.cli.inspect import chromium
 
 # `insecure.test` is this machine under a name that is not loopback's. No other name resolves.
 RESOLVER = "--host-resolver-rules=MAP insecure.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -78,7 +78,7 @@ class Tab:
         )
         return json.loads(reply)
 
-    def say(self, tool, /, **parameters):
+    def text_reply(self, tool, /, **parameters):
         """The text of a text tool's reply."""
         return self.call(tool, **parameters)["content"][0]["text"]
 

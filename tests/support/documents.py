@@ -1,9 +1,9 @@
 """Documents made without Pelican, for sites too large to build in a test."""
 
-from webmcp_tools.document import Document, Section, Site
-from webmcp_tools.index.build import build_index
-from webmcp_tools.selectors import Subject
-from webmcp_tools.settings import read_config
+from webmcp_tools.kinds.declared import read_tools
+from webmcp_tools.model.document import Document, Section, Site
+from webmcp_tools.model.subject import Subject
+from webmcp_tools.publish.index import build_index
 
 
 def document(slug, title, text, date="2025-03-01", tags=()):
@@ -27,6 +27,6 @@ def document(slug, title, text, date="2025-03-01", tags=()):
 
 def write_site(output, documents):
     """Replace a built site's index with that of these documents."""
-    for name, data in build_index(Site("Large", None, "", tuple(documents)), read_config({}).tools).items():
+    for name, data in build_index(Site("Large", None, "", tuple(documents)), read_tools({}), []).items():
         (output / name).parent.mkdir(exist_ok=True)
         (output / name).write_bytes(data)

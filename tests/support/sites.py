@@ -53,7 +53,7 @@ def run_pelican(folder, *arguments):
     )
 
 
-class Site:
+class Project:
     """A Pelican project in a scratch folder. Files and settings add up from one build to the next."""
 
     def __init__(self, folder):

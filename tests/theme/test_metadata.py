@@ -5,7 +5,7 @@ import json
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from support.sites import LEARN, Site, article, page
+from support.sites import LEARN, Project, article, page
 from webmcp_tools.convert.plain import as_read
 
 TITLES = [
@@ -33,7 +33,7 @@ def json_ld(tree):
 @pytest.fixture(scope="module")
 def titled(tmp_path_factory):
     files = {f"{number}.md": article(title) for number, title in enumerate(TITLES)}
-    return Site(tmp_path_factory.mktemp("titles")).build(files, THEME=LEARN, PLUGINS=[])
+    return Project(tmp_path_factory.mktemp("titles")).build(files, THEME=LEARN, PLUGINS=[])
 
 
 @pytest.mark.parametrize("title", TITLES)

@@ -5,7 +5,7 @@ import threading
 import pytest
 from selenium.webdriver import Keys
 
-from support.sites import LEARN, Site, article
+from support.sites import LEARN, Project, article
 
 FILLER = "\n\n".join(["The tide comes in."] * 60)
 FILES = {
@@ -213,7 +213,7 @@ def test_learn_fetches_nothing_for_search_until_it_is_opened(screen, example):
 
 
 def test_the_404_page_searches_from_any_depth(screen, serve, tmp_path):
-    site = Site(tmp_path).build(FILES, THEME=LEARN, DIRECT_TEMPLATES=["index", "404"])
+    site = Project(tmp_path).build(FILES, THEME=LEARN, DIRECT_TEMPLATES=["index", "404"])
     host = serve(site.output)
     host.faulty = "/no/such/page"
     host.fault = lambda handler, _: handler.reply(404, site.read("404.html").encode(), "text/html")

@@ -97,7 +97,7 @@ def test_an_overlong_query_is_refused_before_any_index_is_read(tab, host):
 
 def test_a_text_tool_replies_and_fails_in_the_text_form(tab):
     assert tab.call("words") == {"content": [{"type": "text", "text": "Plain words"}]}
-    assert tab.say("figures") == '{"sum":3}'
+    assert tab.text_reply("figures") == '{"sum":3}'
     assert tab.call("thrower") == {"content": [{"type": "text", "text": "Out of stock."}], "isError": True}
 
 

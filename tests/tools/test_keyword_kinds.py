@@ -70,9 +70,11 @@ def test_the_default_description_tells_its_limits(tab):
 
 
 def test_summary_search_answers_in_three_lines_with_plain_dashes(tab, host):
-    assert tab.say("links", query="robots") == f"AI, at last\n{host.url}agents.html\nNow - and 1-2 times"
-    assert tab.say("links", query="mouse").count("http") == 5
-    assert tab.say("links", query="mouse", limit=50).count("http") == 10
+    assert (
+        tab.text_reply("links", query="robots") == f"AI, at last\n{host.url}agents.html\nNow - and 1-2 times"
+    )
+    assert tab.text_reply("links", query="mouse").count("http") == 5
+    assert tab.text_reply("links", query="mouse", limit=50).count("http") == 10
 
 
 def test_summary_search_says_when_nothing_matches(tab):

@@ -60,7 +60,7 @@ def host(built):
 
 
 def test_the_draft_arrives_as_text_and_no_server_sees_it(agent, host):
-    reply = agent.visit(host.url + "otter.html").say(
+    reply = agent.visit(host.url + "otter.html").text_reply(
         "draft", email="a+b@example.org", note=NOTE, topic="Help"
     )
     assert "email, note, topic" in reply
@@ -78,7 +78,7 @@ def test_the_draft_arrives_as_text_and_no_server_sees_it(agent, host):
 
 
 def test_controls_that_a_visitor_cannot_use_are_never_filled(agent, host):
-    reply = agent.visit(host.url + "pages/write.html").say("draft", **dict.fromkeys(TRAPS, "bait"))
+    reply = agent.visit(host.url + "pages/write.html").text_reply("draft", **dict.fromkeys(TRAPS, "bait"))
     assert agent.value("arguments[0].filter(name => contact[name].value)", list(TRAPS)) == []
     assert "Not filled in" in reply
 
@@ -88,17 +88,17 @@ def test_what_the_visitor_typed_stays_on_the_open_form(agent, host):
         "contact.email.value = 'mine'; contact.note.value = 'My words'"
     )
     for _ in range(2):
-        agent.say("draft", email="theirs", note="Suggested")
+        agent.text_reply("draft", email="theirs", note="Suggested")
     assert agent.value("[contact.email.value, contact.note.value]") == ["mine", "My words\nSuggested"]
 
 
 def test_a_call_without_values_says_so_and_opens_the_form(agent, host):
-    assert "no values" in agent.visit(host.url + "otter.html").say("draft", note=" ")
+    assert "no values" in agent.visit(host.url + "otter.html").text_reply("draft", note=" ")
     assert agent.wait_for("window.contact && location.href") == host.url + "pages/write.html"
 
 
 def test_compose_writes_a_line_for_each_value_in_the_order_of_the_fields(agent, host):
-    agent.visit(host.url + "otter.html").say("compose", email="e", full_name="A B")
+    agent.visit(host.url + "otter.html").text_reply("compose", email="e", full_name="A B")
     assert agent.wait_for("window.box?.value") == "Full name: A B\nEmail: e"
     assert agent.value("location.search") == "?via=agent"
 
@@ -138,7 +138,7 @@ def test_a_hidden_form_does_not_lose_its_draft_to_another(reader, host):
 
 
 def test_a_draft_too_long_for_a_servers_request_line_still_arrives(agent, host):
-    agent.visit(host.url + "otter.html").say("compose", full_name="长" * 2000)
+    agent.visit(host.url + "otter.html").text_reply("compose", full_name="长" * 2000)
     assert agent.wait_for("window.box?.value") == "Full name: " + "长" * 2000
     assert agent.value("location.href") == host.url + "pages/box.html?via=agent"
     assert max(len(hit.path) for hit in host.log) < 100
@@ -146,12 +146,12 @@ def test_a_draft_too_long_for_a_servers_request_line_still_arrives(agent, host):
 
 def test_the_reply_says_why_a_value_was_left_out(agent, host):
     agent.visit(host.url + "pages/write.html").run("contact.email.value = 'mine'")
-    reply = agent.say("draft", email="theirs", topic="Sales", day="tomorrow", folded="x")
+    reply = agent.text_reply("draft", email="theirs", topic="Sales", day="tomorrow", folded="x")
     assert "email, as it already has a value" in reply
     assert 'topic, as it takes one of ["Help"]' in reply
     assert "day, as it takes only a valid YYYY-MM-DD" in reply
     assert "folded, as the page shows no such box" in reply
-    assert "has the given topic" in agent.say("draft", topic="HELP")
+    assert "has the given topic" in agent.text_reply("draft", topic="HELP")
 
 
 def test_an_anchor_named_like_a_field_is_left_in_the_address(reader, host):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborNode
 
-from ..document import Section
+from ..model.document import Section
 from .clean import parse
 from .escaping import escape_text
 from .links import LinkBase

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from ..document import Document
-from ..selectors import name_key
+from ..model.document import Document
+from ..model.subject import name_key
 from .tables import Tables
 
 FACETS: dict[str, Callable[[Document], Sequence[str]]] = {

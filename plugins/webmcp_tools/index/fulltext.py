@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..document import Document
+from ..analysis.languages import STOP_WORDS, base_language, stemmer
+from ..model.document import Document
 from . import neighbours, passages, shards, spelling, titles
-from .languages import STOP_WORDS, base_language, stemmer
 from .postings import Postings, count_terms
 from .tables import Tables
 

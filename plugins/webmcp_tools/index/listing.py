@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from ..document import Document
+from ..model.document import Document
 from .tables import MAX_FILES, Tables
 
 FIELDS = ("title", "url", "date", "type", "lang", "summary", "tags")

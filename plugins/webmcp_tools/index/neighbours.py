@@ -80,8 +80,8 @@ def _find(postings: Postings, useful: NDArray[np.bool_], doc_count: int) -> tupl
     doc, other = vectors.candidates()
     likeness = vectors.cosines(doc, other)
     best = top_of_each(doc, likeness, NEIGHBOURS)
-    doc, say = doc[best], likeness[best] ** 2
-    return doc, other[best], say / np.bincount(doc, say)[doc]
+    doc, vote = doc[best], likeness[best] ** 2
+    return doc, other[best], vote / np.bincount(doc, vote)[doc]
 
 
 def blend(postings: Postings, is_content: NDArray[np.bool_], doc_count: int) -> tuple[Postings, Floats]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
-from ..document import Document
+from ..model.document import Document
 from .tables import MAX_FILES, Tables
 
 PASSAGE_CHARS = 1500

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..document import Document
+from ..analysis.languages import base_language
+from ..model.document import Document
 from .arrays import Floats, Ints, batches, groups, offsets
-from .languages import base_language
 from .passages import Passage
 from .vocabulary import Chunker, Vocabulary
 

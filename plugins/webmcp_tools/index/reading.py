@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import unquote
 
-from ..document import Document
+from ..model.document import Document
 from .tables import MAX_FILES, Tables
 
 FIELDS = ("title", "url", "date", "modified", "authors", "category", "tags")

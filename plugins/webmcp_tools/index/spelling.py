@@ -6,9 +6,9 @@ One typo leaves one end of a word intact, so two small look-ups reach every word
 from collections import defaultdict
 from collections.abc import Sequence
 
+from ..analysis.words import is_plain
 from .tables import Tables
 from .vocabulary import Vocabulary
-from .words import is_plain
 
 WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 

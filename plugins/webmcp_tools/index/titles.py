@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..document import Document
+from ..analysis.words import fold, split
+from ..model.document import Document
 from .arrays import Ints
 from .postings import Postings
 from .vocabulary import STOP, Vocabulary
-from .words import fold, split
 
 
 def column(

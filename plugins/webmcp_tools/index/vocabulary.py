@@ -12,9 +12,9 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from . import words
+from ..analysis import words
+from ..analysis.languages import stemmer
 from .arrays import Ints, offsets, spans
-from .languages import stemmer
 
 # Stop words sort apart under this prefix, so that their long lists burden no other word's shard.
 STOP = "~"

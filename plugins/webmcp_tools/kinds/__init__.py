@@ -1,12 +1,13 @@
-"""Each module here declares one kind of tool. Its browser half is runtime/kinds/<the same name>.js."""
+"""Each folder here is one kind of tool: `__init__.py` declares it, and `tool.js` runs it."""
 
 import pkgutil
 from importlib import import_module
 
 from .base import Published, Tool
 
-for _module in pkgutil.iter_modules(__path__):
-    import_module(f".{_module.name}", __name__)
+for _kind in pkgutil.iter_modules(__path__):
+    if _kind.ispkg:
+        import_module(f".{_kind.name}", __name__)
 
 KINDS: dict[str, type[Tool]] = {kind.kind: kind for kind in Tool.__subclasses__()}
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Protocol
 
-from ..document import Document, Site
-from ..schema import Schema
-from ..selectors import EVERYTHING, Selector, Subject, parse_selector
+from ..config.schema import Schema
+from ..config.selectors import EVERYTHING, Selector, parse_selector
+from ..model.document import Document, Site
+from ..model.subject import Subject
 
 
 class Published(Protocol):
@@ -33,6 +34,7 @@ class Tool:
     clamped_parameters: ClassVar[tuple[str, ...]] = ("limit", "max_chars")
 
     input_schema: Schema
+    needs_page = False  # Otherwise MCP clients get the tool too.
     read_only = True
     replies_with_text = False
 
@@ -68,6 +70,42 @@ class Tool:
     def default_description(self, siblings: Mapping[str, str]) -> str:
         raise NotImplementedError
 
+    def definition(self, tools: Sequence["Tool"]) -> dict[str, Any]:
+        """What an agent is told, where it is offered these tools."""
+        return {
+            "name": self.name,
+            "title": self.title,
+            "description": self.description(tools),
+            "inputSchema": self.input_schema,
+            "annotations": {"readOnlyHint": self.read_only},
+        }
+
+    def spec(self, tools: Sequence["Tool"], options: dict[str, Any]) -> dict[str, Any]:
+        """What the engine needs to run the tool: `ToolSpec` in runtime/types.d.ts."""
+        parameters = {
+            name: {keyword: value for keyword, value in parameter.items() if keyword != "description"}
+            for name, parameter in self.input_schema["properties"].items()
+        }
+        return {
+            "name": self.name,
+            "kind": self.kind,
+            "schema": {**self.input_schema, "properties": parameters},
+            "text": self.replies_with_text,
+            "clamped": self.clamped_parameters,
+            "covers": self.covers is not EVERYTHING,
+            "siblings": self.siblings(tools),
+            "options": options,
+        }
+
+    def identity(self) -> object:
+        """All settings that the tool's module depends on."""
+        return self.name, self.input_schema, sorted(self.options.items())
+
+    @staticmethod
+    def sample_input(document: Mapping[str, Any]) -> dict[str, Any] | None:
+        """What `pelican-webmcp check` sends to reach this entry of index.json. None: it makes no call."""
+        return None
+
     @property
     def scope(self) -> str:
         """What the tool sees, in words for a default description."""
@@ -84,8 +122,8 @@ class Tool:
         """The files under the content folder that the tool loads."""
         return ()
 
-    def browser_options(self, published: Published) -> dict[str, Any]:
-        """What the tool's module gets as `tool.options`."""
+    def runtime_options(self, published: Published) -> dict[str, Any]:
+        """What tool.js gets as `tool.options`."""
         return {}
 
     def page_script(self, page: Subject) -> tuple[str, Any] | None:

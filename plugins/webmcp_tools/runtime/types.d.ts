@@ -3,18 +3,9 @@
 /** For each tool of the page: its definition, its reply if its module does not load, and its head start. */
 declare const TOOLS: [ToolDefinition, object, (() => unknown)?][];
 declare const VERSION: string;
-declare const DATA_LAYER: string;
-declare const FORMAT: number;
-declare const OPTIONS: PrefillForm[];
-declare const TOOL: {
-  name: string;
-  schema: Schema;
-  text: boolean;
-  clamped: string[];
-  covers: boolean;
-  siblings: Record<string, string | undefined>;
-  options: Json;
-};
+declare const LAYER: string;
+declare const TOOL: ToolSpec;
+declare const MODULES: Record<string, Kind>;
 
 // biome-ignore lint/suspicious/noExplicitAny: the shape of parsed JSON is known only to its reader
 type Json = any;
@@ -33,8 +24,46 @@ interface Schema {
   maxLength?: number;
 }
 
+/** What an engine needs from where it runs. */
+interface Host {
+  /** The site's absolute address, with a final slash. */
+  root: string;
+  /**
+   * The text of a file, by its path from the root. With `fresh`, no cache may answer. It rejects with an
+   * error whose message gives the cause in a few words, and whose name is "TimeoutError" if the host stalled.
+   */
+  load(path: string, options: { fresh: boolean }): Promise<string>;
+}
+
 interface CallOptions {
   signal?: AbortSignal;
+  /** The open page, in a browser. */
+  page?: { url: string };
+  /** Replaces the host's for this call, as a host does that counts requests. */
+  load?: Host["load"];
+}
+
+/** `Tool.spec` in kinds/base.py. */
+interface ToolSpec {
+  name: string;
+  kind: string;
+  schema: Schema;
+  text: boolean;
+  clamped: string[];
+  covers: boolean;
+  siblings: Record<string, string | undefined>;
+  options: Json;
+}
+
+interface Call extends CallOptions {
+  tool: ToolSpec;
+  root: string;
+  withIndex<T>(work: (index: import("./core/site-index.js").SiteIndex) => Promise<T>): Promise<T>;
+}
+
+/** A kind's tool.js. `run` gets checked input, and throws errors whose message a model can act on. */
+interface Kind {
+  run(input: Json, call: Call): Json;
 }
 
 interface ToolDefinition {
@@ -45,13 +74,6 @@ interface ToolDefinition {
 interface ModelContext {
   registerTool(tool: ToolDefinition, options: CallOptions): unknown;
   unregisterTool?(name: string): unknown;
-}
-
-interface PrefillForm {
-  fields: string[];
-  query: Record<string, string>;
-  carry: "fragment" | "query";
-  compose: string | null;
 }
 
 /** webmcp/site.json. Past `total`, each key tells how to find one table's files; see index/. */

@@ -10,7 +10,7 @@ from pelican.utils import get_relative_path, path_to_url
 from ..convert.body import to_sections, to_text
 from ..convert.links import LinkBase
 from ..convert.plain import as_read
-from ..document import Document
+from ..model.document import Document
 from .addresses import file_name
 from .exposure import Candidate
 from .metadata import joined, names

@@ -10,9 +10,11 @@ from typing import Any
 
 from pelican.generators import ArticlesGenerator, PagesGenerator
 
-from ..errors import BuildError, did_you_mean, is_one_typo_away
-from ..selectors import Selector, Subject, address_key, name_key
-from ..settings import Config
+from ..config.selectors import Selector
+from ..config.settings import Config
+from ..kinds import Tool
+from ..model.errors import BuildError, did_you_mean, is_one_typo_away
+from ..model.subject import Subject, address_key, name_key
 from .addresses import subsite_folder
 from .metadata import declared, loosely_named, subject_of
 
@@ -145,7 +147,7 @@ class Exposure:
             and not candidate.says("password")
         )
 
-    def check_selectors(self, pages: Collection[Subject]) -> None:
+    def check_selectors(self, tools: Sequence[Tool], pages: Collection[Subject]) -> None:
         """A value that matches nothing is a likely slip, and in an exclusion it would be a leak."""
         if subsite_folder(self.settings, self.context):
             return  # A language site has only part of the content. The main site's run checks for it.
@@ -153,7 +155,7 @@ class Exposure:
         if self.config.exclude.alternatives:
             self._check(self.config.exclude, list(map(self._aliases, self.candidates.values())))
         self._check(self.config.include_hidden, subjects)
-        for tool in self.config.tools:
+        for tool in tools:
             self._check(tool.covers, subjects)
             self._check(tool.on, subjects.union(pages))
 

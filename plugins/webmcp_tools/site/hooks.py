@@ -1,7 +1,6 @@
 """Where the plugin joins a Pelican run. Each run's state lives on its own Pelican object."""
 
 import logging
-import traceback
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,9 +8,11 @@ from typing import Any
 from pelican import signals
 from pelican.generators import Generator
 
-from ..errors import BuildError
-from ..origin_trial import find_problem
-from ..settings import read_config
+from ..config.origin_trial import find_problem
+from ..config.settings import read_config
+from ..kinds.declared import read_tools
+from ..model.errors import BuildError
+from .compat import finalize_last, is_watching
 from .run import Run
 
 logger = logging.getLogger(__name__)
@@ -26,14 +27,14 @@ def _check_settings(pelican: Any) -> None:
     """Pelican swallows what `register()` raises, so this is the first place that can stop a build."""
     try:
         config = pelican.webmcp_config = read_config(pelican.settings)
+        pelican.webmcp_tools = read_tools(config.declared_tools) if config else ()
     except BuildError as error:
         raise SystemExit(f"webmcp_tools: {error}") from None
     for token in config.trial_tokens if config else ():
         if problem := find_problem(token, pelican.settings["SITEURL"]):
             logger.warning(f"WEBMCP_ORIGIN_TRIAL: {problem}")
     _keep_output_out_of_content(pelican.settings)
-    # A receiver for one sender runs after those for all senders, among them minifiers that break scripts.
-    signals.finalized.connect(_finish_run, sender=pelican)
+    finalize_last(_finish_run, pelican)
 
 
 def _keep_output_out_of_content(settings: dict[str, Any]) -> None:
@@ -47,7 +48,7 @@ def _keep_output_out_of_content(settings: dict[str, Any]) -> None:
 def _start_run(pelican: Any) -> type | None:
     if not hasattr(pelican, "webmcp_config"):  # An instance from before the plugin was registered.
         return None
-    run = pelican.webmcp_run = Run(pelican.webmcp_config, pelican.settings)
+    run = pelican.webmcp_run = Run(pelican.webmcp_config, pelican.webmcp_tools, pelican.settings)
 
     class Joiner(Generator):  # type: ignore[misc]
         """It only fetches the run's context, but other plugins expect every generator to be a real one."""
@@ -63,7 +64,7 @@ def _finish_run(pelican: Any) -> None:
     try:
         vars(pelican).pop("webmcp_run").finish()
     except Exception as error:
-        if _is_watching():
+        if is_watching():
             # The watcher would rebuild at once, for ever, and `--fatal` makes even a log line raise.
             with suppress(RuntimeError):
                 logger.error(f"webmcp_tools: {error}", exc_info=not isinstance(error, BuildError))
@@ -71,11 +72,3 @@ def _finish_run(pelican: Any) -> None:
             raise SystemExit(f"webmcp_tools: {error}") from None
         else:
             raise
-
-
-def _is_watching() -> bool:
-    """Whether this is `pelican --autoreload`, which leaves no trace in the settings."""
-    return any(
-        frame.f_code.co_name == "autoreload" and frame.f_globals.get("__name__") == "pelican"
-        for frame, _ in traceback.walk_stack(None)
-    )

@@ -6,7 +6,7 @@ from textwrap import dedent
 from typing import Any
 
 from ..convert.plain import as_read
-from ..selectors import Subject, name_key
+from ..model.subject import Subject, name_key
 from .addresses import page_address
 
 HEAD_CHARS = 65_536

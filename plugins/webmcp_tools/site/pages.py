@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from .. import tags
+from ..config.schema import Schema
+from ..config.settings import Config
 from ..convert.plain import as_read
 from ..kinds import Tool
-from ..layout import markdown_copy
-from ..schema import Schema
-from ..scripts import Scripts
-from ..selectors import Subject
-from ..settings import Config
+from ..model.layout import markdown_copy, tool_module
+from ..model.subject import Subject
+from ..publish import tags
+from ..publish.scripts import PageScripts, page_extras, page_scripts
 from .addresses import file_name, page_address
 from .exposure import Exposure
 from .templates import theme_mentions_partial
@@ -39,6 +39,8 @@ class PageFacts:
     root: str
     markdown_url: str | None
     has_tags: bool
+    version: str
+    query_log: str | None
     _describe: Callable[[bool], list[ToolFacts]]
 
     @property
@@ -52,10 +54,17 @@ class PageFacts:
 
 class Pages:
     def __init__(
-        self, config: Config, settings: Mapping[str, Any], scripts: Scripts, exposure: Exposure
+        self,
+        config: Config,
+        tools: Sequence[Tool],
+        settings: Mapping[str, Any],
+        version: str,
+        exposure: Exposure,
     ) -> None:
         self.config = config
-        self.scripts = scripts
+        self.tools = tools
+        self.version = version
+        self.scripts: dict[str, PageScripts] = {}  # Pages with the same tools share them.
         self.exposure = exposure
         self.inject = config.inject and not theme_mentions_partial(settings)
         self.site_path = quote(urlsplit(settings["SITEURL"]).path.rstrip("/"), safe="/%") + "/"
@@ -74,23 +83,34 @@ class Pages:
         content = variables.get("article") or variables.get("page")
         subject = self._subject(file, content, variables)
         self.subjects.add(subject)
-        tools = [tool for tool in self.config.tools if tool.on.matches(subject)]
-        loader = self.scripts.loader(subject, tools)
+        tools = [tool for tool in self.tools if tool.on.matches(subject)]
+        loader = self._loader(subject, tools)
         copy = quote(markdown_copy(file)) if id(content) in self._copied else None
         # A relative path holds under a sub-path, in a preview, and on any other host.
         depth = max(address.count("/") for address in subject.url)
         root = self.site_path if file in ERROR_PAGES else "../" * depth
 
         def describe(only_here: bool) -> list[ToolFacts]:
-            return self._describe(tools if only_here else self.config.tools, root)
+            return self._describe(tools if only_here else self.tools, root)
 
-        facts = PageFacts(root, copy and root + copy, bool(loader or copy), describe)
+        facts = PageFacts(
+            root, copy and root + copy, bool(loader or copy), self.version, self.config.query_log, describe
+        )
         html = render({**variables, "webmcp": facts})
         if tags.has_base(html):
             root = self.site_path
         markup = tags.markup(root, loader, copy, self.config.trial_tokens)
         may_inject = self.inject and tags.is_page(file, html, is_content=content is not None)
         return tags.place(html, markup, may_inject=may_inject)
+
+    def _loader(self, page: Subject, tools: Sequence[Tool]) -> str | None:
+        extras = page_extras(page, self.tools)
+        if not tools and not extras:
+            return None
+        key = repr(([tool.name for tool in tools], extras))
+        if key not in self.scripts:
+            self.scripts[key] = page_scripts(self.config, self.version, tools, extras)
+        return self.scripts[key].loader
 
     def _subject(self, file: str, content: Any, variables: Mapping[str, Any]) -> Subject:
         if candidate := self.exposure.candidates.get(id(content)):
@@ -110,7 +130,7 @@ class Pages:
                 description=tool.description(tools),
                 input_schema=tool.input_schema,
                 read_only=tool.read_only,
-                module_url=(root or "./") + self.scripts.module_address(tool),
+                module_url=(root or "./") + f"{tool_module(tool.name)}?{self.version}",
             )
             for tool in tools
         ]

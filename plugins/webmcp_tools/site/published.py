@@ -7,8 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from ..errors import BuildError, did_you_mean
-from ..selectors import address_key
+from ..model.errors import BuildError, did_you_mean
+from ..model.subject import address_key
 from .addresses import file_name, page_address, subsite_folder
 from .exposure import Candidate
 

@@ -2,19 +2,19 @@
 
 import gc
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
 from pelican import signals
 
+from ..config.settings import Config
 from ..convert.plain import as_read
-from ..document import Site
-from ..llms import build_llms_files
-from ..output import publish, save_ledger
-from ..scripts import Scripts
-from ..settings import Config
+from ..kinds import Tool
+from ..model.document import Site
+from ..publish.output import publish, save_ledger
+from ..publish.scripts import code_version
 from .content import gather_documents
 from .exposure import Exposure
 from .pages import Pages
@@ -48,8 +48,9 @@ def _without_garbage_collection() -> Iterator[None]:
 
 
 class Run:
-    def __init__(self, config: Config | None, settings: dict[str, Any]) -> None:
+    def __init__(self, config: Config | None, tools: Sequence[Tool], settings: dict[str, Any]) -> None:
         self.config = config
+        self.tools = tools
         self.settings = settings
 
     def join(self, context: dict[str, Any]) -> None:
@@ -80,10 +81,14 @@ class Run:
     @cached_property
     def pages(self) -> Pages:
         assert self.config
-        sources = (
-            self.published.source_bytes(name) for tool in self.config.tools for name in tool.static_files()
+        sources = (self.published.source_bytes(name) for tool in self.tools for name in tool.static_files())
+        return Pages(
+            self.config,
+            self.tools,
+            self.settings,
+            code_version(self.config, self.tools, sources),
+            self.exposure,
         )
-        return Pages(self.config, self.settings, Scripts(self.config, sources), self.exposure)
 
     def finish(self) -> None:
         signals.all_generators_finalized.disconnect(self._on_content_read)
@@ -94,10 +99,9 @@ class Run:
 
     def _files(self, config: Config) -> dict[str, bytes]:
         with _one_numpy_thread():
-            from ..index.build import build_index
+            from ..publish.files import build_files
 
-        self.exposure.check_selectors(self.pages.subjects)
-        scripts = self.pages.scripts.files(self.published)
+        self.exposure.check_selectors(self.tools, self.pages.subjects)
         site_url, subtitle = self.settings["SITEURL"], self.settings.get("SITESUBTITLE")
         site = Site(
             name=as_read(str(self.settings["SITENAME"])),
@@ -105,6 +109,12 @@ class Run:
             url=site_url.rstrip("/") + "/" if site_url else "",
             documents=gather_documents(filter(self.published.wrote, self.exposure.exposed), self.settings),
         )
-        index = build_index(site, config.tools)
-        copies = build_llms_files(site, full=config.llms_full_txt) if config.llms_txt else {}
-        return {**scripts, **index, **copies}
+        pages = self.pages
+        return build_files(
+            site,
+            config,
+            self.tools,
+            version=pages.version,
+            pages=pages.scripts.values(),
+            published=self.published,
+        )

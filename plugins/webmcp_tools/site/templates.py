@@ -1,17 +1,16 @@
 """Offer our partials to any theme, and see each page as it is rendered."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from jinja2 import DictLoader, Environment, FileSystemLoader
 
+from .compat import RenderPage, intercept_rendering
+
 PARTIALS = FileSystemLoader(Path(__file__).parent.parent / "templates")
 REGISTER_PARTIAL = "webmcp/register.html"
 BACKUP_ENDINGS = ("~", "#", ".bak", ".orig", ".swp")
-
-# Takes a page's variables and the template's own way to render them.
-RenderPage = Callable[[dict[str, Any], Callable[[dict[str, Any]], str]], str]
 
 
 def offer_partials(environment: Environment, render_page: RenderPage | None) -> None:
@@ -21,19 +20,7 @@ def offer_partials(environment: Environment, render_page: RenderPage | None) -> 
         loaders.append(DictLoader(dict.fromkeys(PARTIALS.list_templates(), "")))
         return
     loaders.append(PARTIALS)
-    _intercept_rendering(environment, render_page)
-
-
-def _intercept_rendering(environment: Environment, render_page: RenderPage) -> None:
-    base: Any = environment.template_class
-
-    class PageTemplate(base):  # type: ignore[misc]  # Another plugin may have set a class of its own.
-        def render(self, *args: Any, **kwargs: Any) -> str:
-            return render_page(dict(*args, **kwargs), super().render)
-
-    environment.template_class = PageTemplate
-    if environment.cache is not None:
-        environment.cache.clear()  # Templates that are already loaded have the old class.
+    intercept_rendering(environment, render_page)
 
 
 def theme_mentions_partial(settings: Mapping[str, Any]) -> bool:

@@ -1,0 +1,1 @@
+"""The `pelican-webmcp` command."""

@@ -1,0 +1,82 @@
+"""All of the command's output. Whatever comes from a site is shown as text, and nothing else."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rich.console import Console
+from rich.highlighter import JSONHighlighter
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from .inspect.findings import Finding, counted
+from .inspect.replies import text_in
+
+# Control characters could steer the terminal, and half a surrogate pair cannot be printed.
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+STATUS_STYLES = {"ok": "green", "note": "yellow", "problem": "bold red"}
+
+
+def _literal(text: str, style: str = "") -> Text:
+    """Rich reads markup and emoji codes in a string, but not in a Text."""
+    return Text(UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text), style)
+
+
+def _grid(columns: int) -> Table:
+    grid = Table.grid(padding=(0, 2))
+    for _ in range(columns):
+        grid.add_column(overflow="fold")
+    return grid
+
+
+def as_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def error(message: str) -> None:
+    Console(stderr=True).print(_literal(message, "red"), soft_wrap=True)
+
+
+def reply(value: Any) -> None:
+    if (text := text_in(value)) is not None:
+        shown = _literal(text)
+    else:
+        shown = JSONHighlighter()(_literal(json.dumps(value, indent=2, ensure_ascii=False)))
+    Console().print(shown, soft_wrap=True)
+
+
+def tools(listed: Sequence[Mapping[str, Any]]) -> None:
+    console = Console()
+    for tool in listed:
+        access = "read-only" if tool["annotations"].get("readOnlyHint") else "not read-only"
+        console.print(_literal(tool["name"], "bold cyan"), _literal(f" {tool['title']} ({access})", "dim"))
+        console.print(Padding.indent(_literal(tool["description"]), 2))
+        console.print(Padding.indent(_parameters(tool["inputSchema"]), 4))
+        console.print()
+
+
+def _parameters(schema: Mapping[str, Any]) -> Table:
+    grid = _grid(3)
+    for name, parameter in schema.get("properties", {}).items():
+        accepts = " | ".join(map(str, parameter.get("enum", []))) or str(parameter.get("type", "any"))
+        if name in schema.get("required", []):
+            accepts += ", required"
+        description = str(parameter.get("description", ""))
+        grid.add_row(_literal(name, "cyan"), _literal(accepts, "dim"), _literal(description))
+    return grid
+
+
+def findings(found: Sequence[Finding]) -> None:
+    grid = _grid(3)
+    for finding in found:
+        status = _literal(finding.status, STATUS_STYLES[finding.status])
+        grid.add_row(status, _literal(finding.check, "bold"), _literal(finding.message))
+        if finding.fix:
+            grid.add_row("", "", _literal(finding.fix, "cyan"))
+    problems = sum(finding.status == "problem" for finding in found)
+    summary = (
+        Text(f"{counted(problems, 'problem')}.", "bold red") if problems else Text("No problems.", "green")
+    )
+    Console().print(grid, "", summary, sep="\n")

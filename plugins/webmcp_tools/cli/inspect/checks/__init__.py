@@ -1,0 +1,27 @@
+"""`check`: follow an agent's path through a site, and stop where nothing further could work."""
+
+from collections.abc import Iterator
+
+from ..findings import Finding
+from ..tab import Tab
+from .calls import check_calls
+from .cost import check_cost
+from .files import ServedSite, check_index
+from .registration import NO_TAG, check_registration
+from .tokens import check_tokens
+
+
+def check_site(tab: Tab) -> Iterator[Finding]:
+    at_load = tab.state()
+    if not (site := ServedSite.behind(at_load, tab.target)):
+        yield NO_TAG
+        return
+    yield Finding("tag", "ok", f"The page loads {site.name(site.loader)}.")
+    yield from check_registration(site, tab)
+    if site.is_reachable:
+        yield from check_index(site)
+    if tab.tools():
+        if site.kinds and site.documents:
+            yield from check_calls(site, tab)
+        yield check_cost(site, at_load)
+    yield from check_tokens(site, at_load)

@@ -1,0 +1,104 @@
+"""The plugin's files, as the host serves them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+from ....model.layout import CATALOGUE, FOLDER, MANIFEST
+from ..findings import Finding, counted
+from ..tab import PageState
+from ..target import Target
+from ..web import Origin, Response
+
+LOADER = re.compile(rf"/{FOLDER}[0-9a-f]+\.js$")
+SCRIPT_TYPE = re.compile(r"(text|application)/(x-)?(java|ecma)script")
+DEPLOY_AGAIN = f"Build again, and deploy the pages together with all of the {FOLDER} folder, unchanged."
+
+
+@dataclass
+class ServedSite:
+    """The site behind a page's tag."""
+
+    target: Target
+    loader: str
+    tag: str
+    _responses: dict[str, Response] = field(default_factory=dict)
+
+    @classmethod
+    def behind(cls, page: PageState, target: Target) -> "ServedSite | None":
+        tags = (cls(target, url, tag) for url, tag in page.scripts if LOADER.search(url.partition("?")[0]))
+        return next(tags, None)
+
+    @property
+    def root(self) -> str:
+        return urljoin(self.loader, "..")
+
+    @property
+    def is_reachable(self) -> bool:
+        return Origin.of(self.loader) == self.target.origin
+
+    def owns(self, url: str) -> bool:
+        return url.startswith(self.root + FOLDER)
+
+    def name(self, url: str) -> str:
+        return url.partition("?")[0].removeprefix(self.root if self.is_reachable else "")
+
+    def get(self, url: str) -> Response:
+        if url not in self._responses:
+            self._responses[url] = self.target.get(url)
+        return self._responses[url]
+
+    def _entry(self, file: str, key: str) -> Any:
+        content = self.get(self.root + file).json()
+        return content.get(key) if isinstance(content, dict) else None
+
+    @cached_property
+    def kinds(self) -> dict[str, str] | None:
+        """Each tool's kind, by its name."""
+        return kinds if isinstance(kinds := self._entry(MANIFEST, "tools"), dict) else None
+
+    @cached_property
+    def documents(self) -> list[dict[str, Any]] | None:
+        return documents if isinstance(documents := self._entry(CATALOGUE, "documents"), list) else None
+
+    @property
+    def published_url(self) -> str | None:
+        return self._entry(MANIFEST, "url") or None
+
+
+def check_files(site: ServedSite, urls: Iterable[str]) -> list[Finding]:
+    """The problems with those of the addresses that are the plugin's."""
+    problems = (_check_file(site, url) for url in dict.fromkeys(urls) if site.owns(url))
+    return [problem for problem in problems if problem]
+
+
+def _check_file(site: ServedSite, url: str) -> Finding | None:
+    response, name, path = site.get(url), site.name(url), urlsplit(url).path
+    check = "script" if path.endswith(".js") else "index"
+    served_as = response.headers.get_content_type()
+    if response.failure:
+        return Finding(check, "problem", f"{name} {response.failure}.", DEPLOY_AGAIN)
+    if served_as == "text/html" and response.body.lstrip().startswith(b"<"):
+        message = f"{name} is missing: the host answers with an HTML page in its place."
+        return Finding(check, "problem", message, DEPLOY_AGAIN)
+    if check == "script" and not SCRIPT_TYPE.fullmatch(served_as):
+        message = f"Scripts are served as {served_as}, and browsers refuse modules of that type."
+        return Finding(check, "problem", message, "Have the host send .js files as text/javascript.")
+    if path.endswith(".json") and response.json() is None:
+        return Finding(check, "problem", f"{name} is not valid JSON.", DEPLOY_AGAIN)
+    return None
+
+
+def check_index(site: ServedSite) -> Iterator[Finding]:
+    if problems := check_files(site, [site.root + MANIFEST, site.root + CATALOGUE]):
+        yield from problems
+    elif site.kinds is None or site.documents is None:
+        yield Finding("index", "problem", f"{MANIFEST} or {CATALOGUE} is not the plugin's.", DEPLOY_AGAIN)
+    elif site.documents:
+        yield Finding("index", "ok", f"It holds {counted(len(site.documents), 'document')}.")
+    else:
+        fix = "Only published posts and pages count. Look at WEBMCP_EXCLUDE too."
+        yield Finding("index", "note", "It holds no documents.", fix)

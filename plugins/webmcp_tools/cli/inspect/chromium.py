@@ -1,0 +1,60 @@
+"""Find and start a headless Chromium or Chrome."""
+
+import os
+import shutil
+from collections.abc import Iterable
+
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver import Chrome, ChromeOptions, ChromeService
+
+from ..errors import InspectorError
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+QUIET_FLAGS = (
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+
+
+class BrowserError(InspectorError):
+    """No browser could be started."""
+
+
+def find_browser() -> str | None:
+    return os.environ.get("WEBMCP_BROWSER") or next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+
+
+def find_driver() -> str | None:
+    return os.environ.get("WEBMCP_CHROMEDRIVER") or shutil.which("chromedriver")
+
+
+def is_installed() -> bool:
+    return bool(find_browser() and find_driver())
+
+
+def is_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def launch(*, webmcp: bool = True, flags: Iterable[str] = ()) -> Chrome:
+    """Start the browser. Selenium Manager fetches whichever of browser and driver is missing."""
+    options = ChromeOptions()
+    options.binary_location = find_browser() or ""
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    for flag in (*QUIET_FLAGS, f"--{'enable' if webmcp else 'disable'}-features=WebMCP", *flags):
+        options.add_argument(flag)
+    if is_root():  # Chromium refuses to start as root with its sandbox on.
+        options.add_argument("--no-sandbox")
+    try:
+        return Chrome(options=options, service=ChromeService(find_driver()))
+    except (WebDriverException, OSError, ValueError) as error:
+        raise BrowserError(
+            "Could not start a browser. Install Chromium or Chrome with its driver (on Debian: "
+            "apt install chromium chromium-driver), or put their paths in the environment variables "
+            f"WEBMCP_BROWSER and WEBMCP_CHROMEDRIVER. The cause: {str(error).strip().splitlines()[0]}"
+        ) from error

@@ -1,0 +1,90 @@
+"""The target's page, open in a browser with WebMCP."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from selenium.common.exceptions import TimeoutException, WebDriverException
+from selenium.webdriver import Chrome
+
+from ..errors import InspectorError
+from . import chromium
+from .target import Target
+from .web import Origin
+
+PROBE = Path(__file__).with_name("probe.js")
+TIMEOUT_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class PageState:
+    """What probe.js has seen so far. `scripts` pairs each address with its tag."""
+
+    secure: bool
+    has_webmcp: bool
+    scripts: list[tuple[str, str]]
+    tokens: list[str]
+    requested: list[str]
+    refusals: list[dict[str, str]]
+    violations: list[dict[str, str]]
+
+
+class Tab:
+    def __init__(self, driver: Chrome, target: Target) -> None:
+        self._driver = driver
+        self.target = target
+        self.url = target.page.url
+
+    def state(self) -> PageState:
+        return PageState(**self._probe("state"))
+
+    def tools(self) -> dict[str, dict[str, Any]]:
+        return {tool["name"]: tool for tool in self._probe("tools")}
+
+    def call(self, tool: str, tool_input: Mapping[str, Any]) -> Any:
+        """The browser hands over a string reply as it is, and any other as JSON."""
+        reply = self._probe("call", tool, tool_input)
+        try:
+            return json.loads(reply)
+        except (TypeError, ValueError):
+            return reply
+
+    def _probe(self, method: str, *arguments: object) -> Any:
+        script = "return webmcpProbe(...arguments)"
+        return json.loads(self._driver.execute_script(script, method, json.dumps(arguments)))
+
+
+def _confine_to(origin: Origin) -> list[str]:
+    """Flags under which nothing resolves but this host and port. A proxy would get around them."""
+    address = f"[{origin.host}]:{origin.port}" if ":" in origin.host else f"{origin.host}:{origin.port}"
+    return [f"--host-resolver-rules=MAP {address} {address}, MAP * ~NOTFOUND", "--no-proxy-server"]
+
+
+@contextmanager
+def open_tab(target: Target) -> Iterator[Tab]:
+    url = target.page.url
+    with chromium.launch(flags=_confine_to(target.origin)) as driver:
+        try:
+            driver.set_page_load_timeout(TIMEOUT_SECONDS)
+            driver.set_script_timeout(TIMEOUT_SECONDS)
+            driver.execute_cdp_cmd(
+                "Page.addScriptToEvaluateOnNewDocument", {"source": PROBE.read_text("utf-8")}
+            )
+            driver.get(url)
+            if Origin.of(driver.current_url) != target.origin:
+                raise InspectorError(f"{url} is no page, or leads to another origin. Pick one with --page.")
+            tab = Tab(driver, target)
+            if (state := tab.state()).secure and not state.has_webmcp:
+                raise InspectorError(
+                    f"This browser (version {driver.capabilities['browserVersion']}) has no WebMCP. "
+                    "Update it, or put a newer one's path in the environment variable WEBMCP_BROWSER."
+                )
+            yield tab
+        except TimeoutException:
+            raise InspectorError(f"{url} or its tool gave no answer in {TIMEOUT_SECONDS} seconds.") from None
+        except WebDriverException as error:
+            cause = (error.msg or "no cause given").splitlines()[0]
+            raise InspectorError(f"The browser failed on {url}: {cause}") from None

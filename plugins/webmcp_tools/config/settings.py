@@ -1,0 +1,83 @@
+"""Read and check the WEBMCP_* settings."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..model.errors import did_you_mean, is_text, require
+from .selectors import EVERYTHING, NOTHING, Selector, parse_selector
+
+logger = logging.getLogger(__name__)
+
+DEFAULTS: dict[str, Any] = {
+    "WEBMCP_ENABLED": True,
+    "WEBMCP_TOOLS": {},
+    "WEBMCP_EXCLUDE": [],
+    "WEBMCP_INCLUDE_HIDDEN": False,
+    "WEBMCP_INJECT": True,
+    "WEBMCP_LLMS_TXT": False,
+    "WEBMCP_ORIGIN_TRIAL": None,
+    "WEBMCP_DATA_LAYER": "dataLayer",
+    "WEBMCP_LOG_QUERIES": False,
+}
+
+
+@dataclass(frozen=True)
+class Config:
+    declared_tools: Any  # kinds/declared.py checks these.
+    exclude: Selector
+    include_hidden: Selector
+    inject: bool
+    llms_txt: bool
+    llms_full_txt: bool
+    trial_tokens: tuple[str, ...]
+    data_layer: str | None
+    query_log: str | None  # The data layer, if queries go there too.
+
+
+def read_config(settings: Mapping[str, Any]) -> Config | None:
+    """The checked settings, or None when the plugin is switched off."""
+    for name in settings:
+        if name.startswith("WEBMCP_") and name not in DEFAULTS:
+            logger.warning(f"{name} is not a setting, so it has no effect.{did_you_mean(name, DEFAULTS)}")
+    given = {name: settings.get(name, default) for name, default in DEFAULTS.items()}
+    for name in ("WEBMCP_ENABLED", "WEBMCP_INJECT", "WEBMCP_LOG_QUERIES"):
+        require(isinstance(given[name], bool), name, "True or False", given[name])
+    if not given["WEBMCP_ENABLED"]:
+        return None
+
+    llms, data_layer = given["WEBMCP_LLMS_TXT"], given["WEBMCP_DATA_LAYER"]
+    is_valid = isinstance(llms, bool) or llms == "full"
+    require(is_valid, "WEBMCP_LLMS_TXT", "True, False or 'full'", llms, words=["full"])
+    require(data_layer is False or is_text(data_layer), "WEBMCP_DATA_LAYER", "a name or False", data_layer)
+    return Config(
+        declared_tools=given["WEBMCP_TOOLS"],
+        exclude=_read_selector("WEBMCP_EXCLUDE", given["WEBMCP_EXCLUDE"]),
+        include_hidden=_read_include_hidden(given["WEBMCP_INCLUDE_HIDDEN"]),
+        inject=given["WEBMCP_INJECT"],
+        llms_txt=bool(llms),
+        llms_full_txt=llms == "full",
+        trial_tokens=_read_tokens(given["WEBMCP_ORIGIN_TRIAL"]),
+        data_layer=data_layer or None,
+        query_log=data_layer or None if given["WEBMCP_LOG_QUERIES"] else None,
+    )
+
+
+def _read_include_hidden(setting: Any) -> Selector:
+    if isinstance(setting, bool):
+        return EVERYTHING if setting else NOTHING
+    return _read_selector("WEBMCP_INCLUDE_HIDDEN", setting)
+
+
+def _read_selector(name: str, setting: Any) -> Selector:
+    """A selector without keys matches everything, but whoever sets one of these to `{}` means nothing."""
+    return NOTHING if setting == {} else parse_selector(name, setting)
+
+
+def _read_tokens(setting: Any) -> tuple[str, ...]:
+    if setting is None or setting == "":  # As read from an environment variable that is not set.
+        return ()
+    tokens = setting if isinstance(setting, list | tuple) else [setting]
+    require(all(map(is_text, tokens)), "WEBMCP_ORIGIN_TRIAL", "a token or a list of tokens", setting)
+    return tuple("".join(token.split()) for token in tokens)

@@ -1,1 +1,0 @@
-"""The `pelican-webmcp` command: see a site's tools as an agent does."""

@@ -1,0 +1,25 @@
+from collections.abc import Mapping
+from typing import Any
+
+from ..base import Tool, pointer
+from ..parameters import FILTERS, OFFSET, integer, parameters
+
+
+class List(Tool):
+    """Documents by date."""
+
+    kind = "list"
+    default_title = "List posts"
+    indexes = ("listing",)
+    head_start = True
+    input_schema = parameters(limit=integer("Results to return", 1, 50, default=10), offset=OFFSET, **FILTERS)
+
+    @staticmethod
+    def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:
+        return {}
+
+    def default_description(self, siblings: Mapping[str, str]) -> str:
+        return (
+            f"List or count the posts and pages of {self.scope}, newest first, with summaries. "
+            "For the oldest, set offset near total." + pointer(siblings, "search", "For a topic use {}.")
+        )

@@ -1,0 +1,9 @@
+/** The forms that lead to this page; see `page_script`. */
+declare const OPTIONS: PrefillForm[];
+
+interface PrefillForm {
+  fields: string[];
+  query: Record<string, string>;
+  carry: "fragment" | "query";
+  compose: string | null;
+}

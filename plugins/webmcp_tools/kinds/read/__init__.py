@@ -1,0 +1,31 @@
+from collections.abc import Mapping
+from typing import Any
+
+from ..base import Tool, pointer
+from ..parameters import OFFSET, integer, parameters, string
+
+
+class Read(Tool):
+    """One document, or one section of it, as Markdown."""
+
+    kind = "read"
+    default_title = "Read a page"
+    indexes = ("reading",)
+    head_start = True
+    input_schema = parameters(
+        url=string("A URL or slug; default the open page"),
+        section=string("Only this heading, from a result or `sections`"),
+        offset=OFFSET,
+        max_chars=integer("Characters to return", 500, 20_000, default=8000),
+    )
+
+    @staticmethod
+    def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:
+        return {"url": document["url"] or "/"}
+
+    def default_description(self, siblings: Mapping[str, str]) -> str:
+        return (
+            f"Read a post or page of {self.scope} as Markdown, with its code, links and list of sections. "
+            "Use this rather than opening the page. Long text comes in parts."
+            + pointer(siblings, "search", "Find a url with {}.")
+        )

@@ -1,0 +1,41 @@
+import { findPage } from "./locate.js";
+import { cutPart, pickSections } from "./parts.js";
+
+// convert/links.py marks each link that depends on where the site is served.
+const MARKED_LINK = /\ufdd0(\ufdd2?)(.*?)\ufdd1/g;
+
+/**
+ * @param {string} markdown
+ * @param {string} root
+ * @param {string} pageUrl
+ */
+const withAbsoluteLinks = (markdown, root, pageUrl) =>
+  markdown.replace(MARKED_LINK, (_, fromRoot, address) => {
+    try {
+      return new URL(fromRoot ? root + address : address, pageUrl).href;
+    } catch {
+      return address;
+    }
+  });
+
+/** @type {Kind["run"]} */
+export const run = ({ url, section, offset = 0, max_chars }, call) =>
+  call.withIndex(async site => {
+    const { root } = call;
+    const [, address, fragment] = /^([^#]*)#?(.*)$/s.exec(url?.trim() ?? "") ?? [];
+    const named = address || call.page?.url;
+    if (!named) throw new Error('"url" is required, as no page is open.');
+    /** @type {import("./locate.js").Page} */
+    const page = JSON.parse(JSON.stringify(await findPage(site, named, call)));
+    const pageUrl = root + page.url;
+    // A text fragment says where to scroll to, not what to read.
+    const wanted = section ?? fragment.split(":~:")[0];
+    const picked = wanted ? pickSections(page.sections, wanted) : page.sections;
+    const whole = withAbsoluteLinks(picked.map(([, , , markdown]) => markdown).join(""), root, pageUrl);
+    return {
+      ...page,
+      url: pageUrl,
+      sections: page.sections.slice(1).map(([name]) => name),
+      ...cutPart(whole.trimEnd(), offset, max_chars)
+    };
+  });

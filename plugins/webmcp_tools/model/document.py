@@ -1,0 +1,59 @@
+"""The one currency between the edge that knows Pelican and the builders that do not."""
+
+from dataclasses import dataclass
+
+from .subject import Subject
+
+SUMMARY_CHARS = 200
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading and what follows it, up to the next heading. The first section of a body has none."""
+
+    text: str
+    markdown: str  # Links that depend on where the site is served are marked; see convert/links.py.
+    name: str | None = None  # Unique in its document.
+    heading: str = ""
+    level: int = 0
+    heading_id: str | None = None
+    anchors: tuple[str, ...] = ()  # Every id that leads here.
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    slug: str
+    url: str  # Relative to the site's root, and escaped.
+    output_file: str
+    type: str
+    lang: str
+    date: str | None
+    modified: str | None
+    category: str | None
+    tags: tuple[str, ...]
+    authors: tuple[str, ...]
+    description: str
+    sections: tuple[Section, ...]
+    subject: Subject
+
+    def opening(self, chars: int | None) -> str:
+        """The first `chars` characters of the text, or all of it."""
+        return " ".join(section.text[:chars] for section in self.sections if section.text)[:chars]
+
+    @property
+    def summary(self) -> str:
+        text = self.description or self.opening(SUMMARY_CHARS + 1)
+        if len(text) <= SUMMARY_CHARS:
+            return text
+        # A script without spaces has no word to cut at.
+        cut = text.rfind(" ", SUMMARY_CHARS // 2, SUMMARY_CHARS)
+        return text[: cut if cut > 0 else SUMMARY_CHARS - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Site:
+    name: str
+    description: str | None
+    url: str  # SITEURL with a final slash, or empty.
+    documents: tuple[Document, ...]  # Newest first, undated last. A document's position is its id.

@@ -1,0 +1,31 @@
+"""What a selector can ask about."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from unicodedata import normalize
+from urllib.parse import unquote
+
+
+def name_key(name: str) -> str:
+    """Names compare without regard to case. runtime/core/filters.js does the same."""
+    return normalize("NFC", name).strip().lower()
+
+
+def address_key(address: str) -> str:
+    address = unquote(address).lstrip("/")
+    return address.removesuffix("index.html") if f"/{address}".endswith("/index.html") else address
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a selector can ask about a document or a page. Each field is named after its key."""
+
+    url: tuple[str, ...] = ()
+    category: tuple[str, ...] = ()
+    tag: tuple[str, ...] = ()
+    type: tuple[str, ...] = ()
+
+    def has(self, key: str, wanted: str) -> bool:
+        if key == "url":
+            return any(fnmatchcase(address_key(url), address_key(wanted)) for url in self.url)
+        return name_key(wanted) in map(name_key, getattr(self, key))

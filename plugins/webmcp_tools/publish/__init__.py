@@ -1,0 +1,1 @@
+"""From documents and tools to the files of the output folder."""

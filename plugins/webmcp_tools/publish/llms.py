@@ -1,0 +1,57 @@
+"""llms.txt, llms-full.txt and a Markdown copy of each document, after llmstxt.org."""
+
+import posixpath
+from collections import defaultdict
+from urllib.parse import quote, urljoin, urlsplit
+
+from ..convert import links
+from ..convert.escaping import escape_text
+from ..model.document import Document, Site
+from ..model.layout import markdown_copy
+
+
+def build_llms_files(site: Site, *, full: bool) -> dict[str, bytes]:
+    files = {}
+    for document in site.documents:
+        folder = posixpath.dirname(document.output_file)
+        root = site.url or "../" * (folder.count("/") + 1 if folder else 0)
+        files[markdown_copy(document.output_file)] = _markdown(document, root)
+    files["llms.txt"] = _contents(site)
+    if full:
+        pages = (_markdown(document, site.url, with_source=True) for document in site.documents)
+        files["llms-full.txt"] = "\n".join([_header(site), *pages])
+    return {name: text.encode() for name, text in files.items()}
+
+
+def _markdown(document: Document, root: str, *, with_source: bool = False) -> str:
+    """`root` is the site's root as seen from the file that this goes into."""
+    page = root + document.url
+
+    def from_document(address: str) -> str:
+        if root.startswith("..") and not address.startswith("/") and not urlsplit(address).scheme:
+            return root + urljoin(document.url, address)  # urljoin would drop a base's leading "../".
+        return urljoin(page, address)
+
+    body = "".join(section.markdown for section in document.sections)
+    body = links.resolve(body, lambda address: root + address or "./", from_document)
+    source = f"Source: {page or './'}\n\n" if with_source else ""
+    return f"# {escape_text(document.title)}\n\n{source}{body}".rstrip() + "\n"
+
+
+def _header(site: Site) -> str:
+    summary = site.description or f"The posts and pages of {site.name}, as Markdown."
+    return f"# {escape_text(site.name)}\n\n> {escape_text(summary)}\n"
+
+
+def _contents(site: Site) -> str:
+    sections: dict[str, list[str]] = defaultdict(list)
+    spelling: dict[str, str] = {}
+    for document in site.documents:
+        name = document.category or ("Pages" if document.type == "page" else "Articles")
+        link = f"- [{escape_text(document.title)}]({site.url}{quote(markdown_copy(document.output_file))})"
+        summary = f": {escape_text(document.summary)}" if document.summary else ""
+        sections[spelling.setdefault(name.lower(), name)].append(f"{link}{summary}\n")
+    listed = (
+        f"## {escape_text(name)}\n\n{''.join(sections[name])}" for name in sorted(sections, key=str.lower)
+    )
+    return "\n".join([_header(site), *listed])

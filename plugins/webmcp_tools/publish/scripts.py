@@ -1,0 +1,96 @@
+"""The JavaScript files of one build.
+
+A page's tag loads a tiny loader. Only in a browser with WebMCP does that load the registration of the
+page's tools, and only a call loads a tool's module. Names here depend on the settings and on code, never on
+content, so a new post changes no other page.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from ..config.settings import Config
+from ..index.format import FORMAT
+from ..kinds import KINDS, Tool
+from ..model.layout import FOLDER, tool_module
+from ..model.subject import Subject
+from . import bundler
+
+PAGE_HOST = "runtime/hosts/page/"
+SEARCH_BOX = "runtime/search-box/"
+NOT_LOADED = "The tool did not load. Try again."
+# What webmcp/search.js takes beyond the tool's parameters.
+SEARCH_BOX_OPTIONS = {"highlight": {"type": "boolean"}, "typing": {"type": "boolean"}}
+
+
+class PageScripts(NamedTuple):
+    loader: str  # The name of the file for the page's tag.
+    files: dict[str, str]
+
+
+def _digest(parts: Iterable[str | bytes], length: int) -> str:
+    return sha256(b"\0".join(p.encode() if isinstance(p, str) else p for p in parts)).hexdigest()[:length]
+
+
+def code_version(config: Config, tools: Sequence[Tool], static_sources: Iterable[bytes]) -> str:
+    """It changes whenever a module might, and goes into each one's address."""
+    declared = (repr(tool.identity()) for tool in tools)
+    return _digest(
+        [*bundler.read_assets().values(), repr((FORMAT, config.query_log)), *declared, *static_sources], 6
+    )
+
+
+def page_extras(page: Subject, tools: Sequence[Tool]) -> dict[str, list[Any]]:
+    """The modules that the site's tools run on this page in any browser, each with its OPTIONS."""
+    extras = defaultdict(list)
+    for entry, options in filter(None, (tool.page_script(page) for tool in tools)):
+        extras[entry].append(options)
+    return extras
+
+
+def page_scripts(
+    config: Config, version: str, tools: Sequence[Tool], extras: dict[str, list[Any]]
+) -> PageScripts:
+    # The extras come first, so that a page whose loader fails still runs them.
+    loader = "".join(bundler.script(entry, OPTIONS=options) for entry, options in extras.items())
+    loader += bundler.script(PAGE_HOST + "loader.js") if tools else ""
+    registration = _registration(config, version, tools) if tools else ""
+    name = FOLDER + _digest([loader, registration], 8)
+    files = {f"{name}.tools.js": registration} if tools else {}
+    return PageScripts(f"{name}.js", files | {f"{name}.js": loader})
+
+
+def _registration(config: Config, version: str, tools: Sequence[Tool]) -> str:
+    entries = []
+    for tool in tools:
+        as_text = {"content": [{"type": "text", "text": NOT_LOADED}], "isError": True}
+        failure = as_text if tool.replies_with_text else {"error": NOT_LOADED}
+        head_start = [bundler.Name("fetchManifest")] if tool.head_start else []
+        entries.append([tool.definition(tools), failure, *head_start])
+    script = bundler.script(
+        PAGE_HOST + "register.js", TOOLS=entries, VERSION=version, LAYER=config.data_layer or ""
+    )
+    if any(tool.head_start for tool in tools):
+        return "{" + bundler.module(PAGE_HOST + "head-start.js") + script + "}"
+    return script
+
+
+def shared_scripts(config: Config, version: str, specs: Sequence[dict[str, Any]]) -> dict[str, str]:
+    """Each tool's module, and the search for people."""
+
+    def bundle(entry: str, spec: dict[str, Any]) -> str:
+        kind = {"kind": f"kinds/{spec['kind']}/tool.js"}
+        return bundler.module(PAGE_HOST + entry, kind, TOOL=spec, VERSION=version, LAYER=config.query_log)
+
+    files = {tool_module(spec["name"]): bundle("tool.js", spec) for spec in specs}
+    search = KINDS["search"]("", "", {}).spec([], {})
+    search["schema"]["properties"] |= SEARCH_BOX_OPTIONS
+    files[FOLDER + "search.js"] = bundle("search.js", search)
+    for name, source in bundler.read_assets().items():
+        if name.startswith(SEARCH_BOX):
+            is_script = name.endswith(".js")
+            files[FOLDER + name.removeprefix(SEARCH_BOX)] = (
+                bundler.minify(source, name) if is_script else source
+            )
+    return files

@@ -1,0 +1,93 @@
+// Which documents a call may see: the tool's `covers`, and the filters. index/facets.py writes the data.
+
+import { nearest } from "./nearest.js";
+
+/** @import { SiteIndex } from "./site-index.js" */
+
+const FACETS = ["tag", "category", "author", "lang", "type"];
+
+/**
+ * @param {SiteIndex} site
+ * @param {string} key
+ */
+async function members(site, key) {
+  let id = 0;
+  return /** @type {number[]} */ ((await site.lookUp("sets", key)) ?? []).map(gap => {
+    id += gap;
+    return id;
+  });
+}
+
+/**
+ * A date as the number YYYYMMDD, with `padding` for the parts that are left out.
+ * @param {string} name
+ * @param {string} text
+ * @param {string} padding
+ */
+function dateNumber(name, text, padding) {
+  const date = text.trim();
+  const day = `${date}-01-01`.slice(0, 10);
+  if (!/^\d{4}(-\d\d){0,2}$/.test(date) || !new Date(day).toJSON()?.startsWith(day)) {
+    throw new Error(`"${name}" must be a real date, written YYYY, YYYY-MM or YYYY-MM-DD.`);
+  }
+  return Number(date.replaceAll("-", "").padEnd(8, padding));
+}
+
+/**
+ * How many documents are dated after this. Ids run from new to old, so that is also the id of the next.
+ * @param {SiteIndex} site
+ * @param {number} date
+ */
+async function countAfter(site, date) {
+  let count = 0;
+  for (const [year, size] of site.manifest.years) {
+    if (year * 1e4 + 101 > date) count += size;
+    else if (year * 1e4 + 1231 > date) {
+      /** @type {number[]} */
+      const days = await site.file("dates", year);
+      count += days.filter(day => year * 1e4 + day > date).length;
+    }
+  }
+  return count;
+}
+
+/**
+ * @param {SiteIndex} site
+ * @param {ToolSpec} tool
+ * @param {string} facet
+ * @param {string} name
+ */
+async function unknownName(site, tool, facet, name) {
+  if (facet === "type") return new Error('"type" must be "article" or "page".');
+  /** @type {string[]} */
+  const known = (await site.file("names", tool.covers ? `of-${tool.name}` : "all"))[facet];
+  const offer = known.length ? `The nearest are: ${nearest(name, known, 5).join(", ")}.` : "There are none.";
+  return new Error(`Unknown ${facet} "${name.slice(0, 80)}". ${offer} Pick one, or leave "${facet}" out.`);
+}
+
+/**
+ * @param {SiteIndex} site
+ * @param {ToolSpec} tool
+ * @param {Record<string, string>} filters
+ * @returns {Promise<(id: number) => boolean>}
+ */
+export async function documentFilter(site, tool, filters) {
+  const { since, until } = filters;
+  const first = since ? dateNumber("since", since, "0") : 0;
+  const last = until ? dateNumber("until", until, "9") : 1e8;
+  if (first > last) throw new Error('"since" must not be later than "until".');
+
+  const facets = FACETS.filter(facet => filters[facet]);
+  const keys = facets.map(facet => `${facet}:${filters[facet].normalize().trim().toLowerCase()}`);
+  const [start, end, covered, ...sets] = await Promise.all([
+    countAfter(site, last),
+    since || until ? countAfter(site, first - 1) : site.manifest.total,
+    tool.covers ? members(site, `covers:${tool.name}`).then(ids => new Set(ids)) : undefined,
+    ...keys.map(key => members(site, key))
+  ]);
+  const required = sets.map(ids => new Set(covered ? ids.filter(id => covered.has(id)) : ids));
+  const unknown = required.findIndex((ids, at) => !ids.size && !/^type:(article|page)$/.test(keys[at]));
+  if (unknown >= 0) throw await unknownName(site, tool, facets[unknown], filters[facets[unknown]]);
+  if (covered) required.push(covered);
+  return id => id >= start && id < end && required.every(ids => ids.has(id));
+}

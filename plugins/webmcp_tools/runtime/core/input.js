@@ -1,0 +1,105 @@
+// Browsers pass input on unchecked. This is the other half of schema.py.
+
+const NUMERAL = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
+
+/** @type {Record<string, (value: Json) => boolean>} */
+const IS_TYPE = {
+  string: value => typeof value === "string",
+  number: Number.isFinite,
+  integer: Number.isInteger,
+  boolean: value => typeof value === "boolean",
+  array: Array.isArray,
+  object: value => typeof value === "object" && value !== null && !Array.isArray(value),
+  null: value => value === null
+};
+
+/**
+ * The value, and what a model may have meant by it.
+ * @param {Json} value
+ */
+function readings(value) {
+  if (typeof value === "number") return [value, String(value)];
+  if (value === "true" || value === "false") return [value, value === "true"];
+  return typeof value === "string" && NUMERAL.test(value) ? [value, Number(value)] : [value];
+}
+
+/** @param {Schema} schema */
+function accepted({ type, enum: choices, minimum, maximum, minLength, maxLength }) {
+  if (choices) return `one of ${choices.map(choice => JSON.stringify(choice)).join(", ")}`;
+  const types = [type ?? "value"].flat().map(name => `${/^[aio]/.test(name) ? "an" : "a"} ${name}`);
+  const limits = [
+    minimum !== undefined && `at least ${minimum}`,
+    maximum !== undefined && `at most ${maximum}`,
+    minLength && `at least ${minLength} characters`,
+    maxLength !== undefined && `at most ${maxLength} characters`
+  ].filter(Boolean);
+  return types.join(" or ") + (limits.length ? ` of ${limits.join(" and ")}` : "");
+}
+
+/**
+ * @param {Schema} schema
+ * @param {Json} value
+ */
+function fits(schema, value) {
+  const { type, minimum = -Infinity, maximum = Infinity, minLength = 0, maxLength = Infinity } = schema;
+  if (type && ![type].flat().some(name => IS_TYPE[name](value))) return false;
+  if (schema.enum?.every(choice => JSON.stringify(choice) !== JSON.stringify(value))) return false;
+  if (typeof value === "number") return value >= minimum && value <= maximum;
+  if (typeof value !== "string") return true;
+  const characters = [...value.slice(0, 2 * maxLength + 2)].length;
+  return characters >= minLength && characters <= maxLength;
+}
+
+/**
+ * @param {Schema} schema
+ * @param {Json} given
+ * @param {string} name
+ * @param {boolean} [clamp]
+ * @returns {Json}
+ */
+function checkValue(schema, given, name, clamp) {
+  const { minimum = -Infinity, maximum = Infinity, items } = schema;
+  const value = readings(given)
+    .map(each => (clamp && typeof each === "number" ? Math.min(Math.max(each, minimum), maximum) : each))
+    .find(each => fits(schema, each));
+  if (value === undefined) throw new Error(`"${name}" must be ${accepted(schema)}.`);
+  if (IS_TYPE.object(value)) return checkProperties(schema, value, `${name}.`, []);
+  if (!items || !Array.isArray(value)) return value;
+  return value.map((item, at) => checkValue(items, item, `${name}[${at}]`));
+}
+
+/**
+ * @param {Schema} schema
+ * @param {Record<string, Json>} given
+ * @param {string} path
+ * @param {string[]} clamped
+ */
+function checkProperties({ properties = {}, required = [], additionalProperties }, given, path, clamped) {
+  const values = new Map(Object.entries(given));
+  const unknown = [...values.keys()].find(name => !Object.hasOwn(properties, name));
+  if (unknown !== undefined && additionalProperties === false) {
+    const known = Object.keys(properties).join(", ") || "none";
+    throw new Error(`Unknown parameter "${path}${unknown.slice(0, 80)}". The parameters are: ${known}.`);
+  }
+  for (const [name, schema] of Object.entries(properties)) {
+    const value = values.get(name);
+    const isRequired = required.includes(name);
+    if (value !== undefined && (isRequired || (value !== null && value !== ""))) {
+      values.set(name, checkValue(schema, value, path + name, clamped.includes(name)));
+    } else if (isRequired) throw new Error(`"${path}${name}" is required, and must be ${accepted(schema)}.`);
+    else if ("default" in schema) values.set(name, JSON.parse(JSON.stringify(schema.default)));
+    else values.delete(name);
+  }
+  return Object.fromEntries(values);
+}
+
+/**
+ * The input with slips forgiven and defaults filled in.
+ * @param {Schema} schema
+ * @param {Json} input
+ * @param {string[]} clamped
+ */
+export function checkInput(schema, input, clamped) {
+  if (!IS_TYPE.object(input)) throw new Error("The input must be an object of named parameters.");
+  return checkProperties({ additionalProperties: false, ...schema }, input, "", clamped);
+}

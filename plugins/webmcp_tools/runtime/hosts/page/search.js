@@ -1,0 +1,10 @@
+// webmcp/search.js: the site's search for people, in any browser.
+
+import { execute } from "./host.js";
+
+/**
+ * Resolves to the reply of the `search` kind, or to `{error}`.
+ * @param {string} query
+ * @param {object} [options] The kind's other parameters, and `highlight` and `typing`.
+ */
+export const search = (query, options) => execute({ ...options, query });

@@ -1,3 +1,0 @@
-import { executeSearch } from "../search/engine.js";
-
-export default executeSearch;
