@@ -3,9 +3,11 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import PurePath, PureWindowsPath
 from typing import Any
 
 from ..model.errors import did_you_mean, is_text, require
+from ..model.layout import FOLDER
 from .selectors import EVERYTHING, NOTHING, Selector, parse_selector
 
 logger = logging.getLogger(__name__)
@@ -20,6 +22,7 @@ DEFAULTS: dict[str, Any] = {
     "WEBMCP_ORIGIN_TRIAL": None,
     "WEBMCP_DATA_LAYER": "dataLayer",
     "WEBMCP_LOG_QUERIES": False,
+    "WEBMCP_WORKER": None,
 }
 
 
@@ -34,6 +37,7 @@ class Config:
     trial_tokens: tuple[str, ...]
     data_layer: str | None
     query_log: str | None  # The data layer, if queries go there too.
+    worker: str | None  # A path in the output.
 
 
 def read_config(settings: Mapping[str, Any]) -> Config | None:
@@ -61,6 +65,7 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         trial_tokens=_read_tokens(given["WEBMCP_ORIGIN_TRIAL"]),
         data_layer=data_layer or None,
         query_log=data_layer or None if given["WEBMCP_LOG_QUERIES"] else None,
+        worker=_read_worker(given["WEBMCP_WORKER"]),
     )
 
 
@@ -81,3 +86,14 @@ def _read_tokens(setting: Any) -> tuple[str, ...]:
     tokens = setting if isinstance(setting, list | tuple) else [setting]
     require(all(map(is_text, tokens)), "WEBMCP_ORIGIN_TRIAL", "a token or a list of tokens", setting)
     return tuple("".join(token.split()) for token in tokens)
+
+
+def _read_worker(setting: Any) -> str | None:
+    if setting is None or setting is False or setting == "":
+        return None
+    # Read as on Windows, a path may have either slash, and a drive counts as a root.
+    path = PureWindowsPath(setting if isinstance(setting, str | PurePath) else "")
+    is_inside = not path.anchor and ".." not in path.parts and not path.is_relative_to(FOLDER)
+    expected = f"the path of a .js file in the output folder and outside {FOLDER}, like '_worker.js'"
+    require(is_inside and path.suffix == ".js", "WEBMCP_WORKER", expected, setting)
+    return path.as_posix()

@@ -36,6 +36,8 @@ class Document:
     description: str
     sections: tuple[Section, ...]
     subject: Subject
+    subtitle: str = ""
+    metadata: tuple[tuple[str, str], ...] = ()  # The names in WEBMCP_METADATA that it has, with their texts.
 
     def opening(self, chars: int | None) -> str:
         """The first `chars` characters of the text, or all of it."""
