@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import TextIO
 
 from invoke.context import Context
 from invoke.exceptions import Exit
@@ -13,10 +14,10 @@ from invoke.tasks import task
 ROOT = Path(__file__).resolve().parent
 
 
-def execute(*command: str, cwd: Path = ROOT) -> None:
+def execute(*command: str, cwd: Path = ROOT, stdout: TextIO | None = None) -> None:
     """Run a program on this terminal, with no shell between, and stop the task if it fails."""
     environment = {**os.environ, "PYTHONPATH": str(ROOT / "plugins")}
-    if status := subprocess.call(command, cwd=cwd, env=environment):
+    if status := subprocess.call(command, cwd=cwd, env=environment, stdout=stdout):
         raise Exit(code=status)
 
 
@@ -94,6 +95,13 @@ def bench(_: Context) -> None:
     """Measure search beside its peers. See `./run bench --help`."""
     install_npm_packages(ROOT / "benchmarks")
     python("benchmarks", *own_arguments())
+
+
+@task
+def mcp(_: Context) -> None:
+    """Build the example site and serve its tools over MCP: on stdio, or with --http PORT."""
+    execute(sys.executable, "-m", "pelican", "-s", "pelicanconf.py", stdout=sys.stderr)  # stdout is MCP's.
+    python("webmcp_tools.cli", "mcp", "output", *own_arguments())
 
 
 def inspect(command: str) -> None:

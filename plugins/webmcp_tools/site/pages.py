@@ -41,6 +41,7 @@ class PageFacts:
     has_tags: bool
     version: str
     query_log: str | None
+    mcp_url: str | None
     _describe: Callable[[bool], list[ToolFacts]]
 
     @property
@@ -68,6 +69,7 @@ class Pages:
         self.exposure = exposure
         self.inject = config.inject and not theme_mentions_partial(settings)
         self.site_path = quote(urlsplit(settings["SITEURL"]).path.rstrip("/"), safe="/%") + "/"
+        self.site_url = settings["SITEURL"].rstrip("/") + "/" if "://" in settings["SITEURL"] else None
         self.subjects: set[Subject] = set()
 
     @cached_property
@@ -94,7 +96,13 @@ class Pages:
             return self._describe(tools if only_here else self.tools, root)
 
         facts = PageFacts(
-            root, copy and root + copy, bool(loader or copy), self.version, self.config.query_log, describe
+            root=root,
+            markdown_url=copy and root + copy,
+            has_tags=bool(loader or copy),
+            version=self.version,
+            query_log=self.config.query_log,
+            mcp_url=f"{self.site_url or root}mcp" if self.config.worker else None,
+            _describe=describe,
         )
         html = render({**variables, "webmcp": facts})
         if tags.has_base(html):
