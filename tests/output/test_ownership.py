@@ -5,21 +5,27 @@ import itertools
 import json
 import os
 import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 
 from support.sites import Project, article, page
 from webmcp_tools.model.errors import BuildError
 from webmcp_tools.publish import output
+from webmcp_tools.publish.ledger import LEDGERS
 
 FILES = {"otter.md": article("Otter")}
 
 
 def version(digit, copy):
-    folder = f"webmcp/data-{digit * 12}/"
-    data = {f"{folder}terms-{n}.json": digit.encode() for n in range(2)}
+    data = {f"webmcp/data/terms-{n}-{digit * 8}.json": digit.encode() for n in range(2)}
     return {
+        f"webmcp/{digit * 8}.js": b"loader",
+        f"webmcp/tool-{digit}.js": b"module",
+        "webmcp/data/terms-9-00000000.json": b"the same in all",
         **data,
+        "webmcp/index.json": digit.encode(),
         "webmcp/site.json": json.dumps(list(data)).encode(),
         copy: b"copy",
         "llms.txt": digit.encode(),
@@ -28,6 +34,18 @@ def version(digit, copy):
 
 def contents(folder):
     return {p.relative_to(folder).as_posix(): p.is_file() and p.read_bytes() for p in folder.rglob("*")}
+
+
+def clean_build(tmp_path, files):
+    root = Path(tempfile.mkdtemp(dir=tmp_path))
+    output.publish(root, files, ())
+    return contents(root)
+
+
+def put(root, files):
+    for name, data in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(data)
 
 
 class Killed(BaseException):
@@ -41,7 +59,6 @@ def test_a_build_that_dies_at_any_step_leaves_a_whole_index_and_the_next_cleans_
     tmp_path, monkeypatch, fault
 ):
     old, new, last = version("a", "old.html.md"), version("b", "new.html.md"), version("c", "last.html.md")
-    output.publish(tmp_path / "clean", last, ())
     for fatal_step in itertools.count():
         root = tmp_path / str(fatal_step)
         output.publish(root, old, ())
@@ -67,8 +84,11 @@ def test_a_build_that_dies_at_any_step_leaves_a_whole_index_and_the_next_cleans_
                     break
         named = json.loads((root / "webmcp/site.json").read_bytes())
         assert [(root / name).read_bytes() for name in named] in ([b"a"] * 2, [b"b"] * 2)
+        again = shutil.copytree(root, tmp_path / f"again{fatal_step}")
+        output.publish(again, new, ())
+        assert contents(again) == clean_build(tmp_path, new)
         output.publish(root, last, ())
-        assert contents(root) == contents(tmp_path / "clean")
+        assert contents(root) == clean_build(tmp_path, last)
     assert fatal_step > 10
 
 
@@ -81,12 +101,88 @@ def test_a_copy_is_still_ours_with_other_line_ends_and_an_edited_one_gets_a_warn
     assert "b.md is no longer public" in caplog.text
 
 
-def test_a_damaged_ledger_does_not_freeze_the_index(tmp_path):
-    output.publish(tmp_path, version("a", "a.md"), ())
-    (tmp_path / "webmcp/written.json").write_text("{")
-    output.publish(tmp_path, version("b", "a.md"), ())
-    assert "bbbb" in (tmp_path / "webmcp/site.json").read_text()
-    assert not list(tmp_path.glob("webmcp/data-a*"))
+def test_only_what_changed_is_written(tmp_path):
+    files = version("a", "a.md")
+    output.publish(tmp_path, files, ())
+    put(tmp_path, {"webmcp/data/terms-0-aaaaaaaa.json.gz": b"twin", "webmcp/index.json.br": b"twin"})
+    paths = [path for path in tmp_path.rglob("*") if path.is_file()]
+    for path in paths:
+        os.utime(path, ns=(0, 0))
+    output.publish(tmp_path, files | {"webmcp/site.json": b"new"}, ())
+    assert [path.name for path in paths if path.stat().st_mtime_ns] == ["site.json"]
+
+
+@pytest.mark.parametrize("damage", [b"", b"the same", b"\0" * 15, b"the same in all, and more"])
+def test_a_damaged_data_file_is_repaired_and_its_twin_goes(tmp_path, damage):
+    root, files, name = tmp_path / "output", version("a", "a.md"), "webmcp/data/terms-9-00000000.json"
+    output.publish(root, files, ())
+    put(root, {name: damage, name + ".gz": damage})
+    output.publish(root, files, ())
+    assert contents(root) == clean_build(tmp_path, files)
+
+
+@pytest.mark.parametrize("folder", ["webmcp/data/", "webmcp/data-0123456789ab/"])
+def test_a_data_folder_keeps_only_this_builds_files_and_the_sites_own(tmp_path, folder):
+    root, files = tmp_path / "output", version("a", "a.md")
+    strays = ["terms-0.json", "terms-0.json.gz", ".DS_Store", "nested/deeper/notes.txt"]
+    theirs = {folder + "own/prices.csv": b"theirs", folder + "own/prices.csv.gz": b"theirs"}
+    put(root, dict.fromkeys((folder + name for name in strays), b"old") | theirs)
+    put(tmp_path, {"elsewhere/keep.json": b"theirs"})
+    (root / folder / "link").symlink_to(tmp_path / "elsewhere")
+    output.publish(root, files, [folder + "own/prices.csv"])
+    folders = {folder.rstrip("/"): False, folder + "own": False}
+    assert contents(root) == clean_build(tmp_path, files) | theirs | folders
+    assert (tmp_path / "elsewhere/keep.json").exists()
+
+
+DAMAGE = [None, b"", b"{", b"{}", b"[]", b"null", b'{"a.md": 1}', b"\xff\0", b"[" * 100_000]
+
+
+@pytest.mark.parametrize("damage", DAMAGE, ids=range(len(DAMAGE)))
+@pytest.mark.parametrize("last", [version("b", "b.md"), {}], ids=["rebuilt", "switched-off"])
+def test_one_lost_ledger_costs_nothing_and_two_only_the_copies(tmp_path, damage, last):
+    for lost in (LEDGERS[:1], LEDGERS):
+        root = tmp_path / str(len(lost))
+        output.publish(root, version("a", "a.md"), ())
+        put(root, {"webmcp/tool-gone.js.gz": b"twin"} if lost == LEDGERS else {})
+        for name in lost:
+            (root / name).unlink() if damage is None else put(root, {name: damage})
+        output.publish(root, last, ())
+        if lost == LEDGERS:
+            assert (root / "a.md").read_bytes() == b"copy"
+            (root / "a.md").unlink()
+            (root / "llms.txt").unlink()
+            output.publish(root, last, ())
+        assert contents(root) == clean_build(tmp_path, last)
+
+
+def test_a_folder_that_we_never_built_keeps_files_with_names_like_ours(tmp_path):
+    theirs = {"webmcp/tool-mine.js": b"theirs", "webmcp/index.json": b"theirs"}
+    put(tmp_path, theirs)
+    for files in ({}, version("a", "a.md"), version("b", "b.md"), {}):
+        output.publish(tmp_path, files, ())
+    assert contents(tmp_path) == theirs | {"webmcp": False}
+
+
+def test_a_script_that_a_minifier_rewrote_is_replaced(tmp_path):
+    output.publish(tmp_path, {"_worker.js": b"one"}, ())
+    put(tmp_path, {"_worker.js": b"minified"})
+    output.publish(tmp_path, {"_worker.js": b"two"}, ())
+    assert (tmp_path / "_worker.js").read_bytes() == b"two"
+
+
+@pytest.mark.parametrize("name", ["Otter.html.md", "webmcp/tool-Find.js", "webmcp/data/tool-Find-0.json"])
+def test_a_file_renamed_in_case_alone_goes_before_its_successor_comes(tmp_path, monkeypatch, name):
+    output.publish(tmp_path, {name: b"same"}, ())
+    write = os.write
+
+    def write_once_it_is_gone(descriptor, data):
+        assert not (tmp_path / name).exists()
+        return write(descriptor, data)
+
+    monkeypatch.setattr(os, "write", write_once_it_is_gone)
+    output.publish(tmp_path, {name.lower(): b"same"}, ())
+    assert (tmp_path / name.lower()).read_bytes() == b"same"
 
 
 @pytest.mark.parametrize(
@@ -151,6 +247,15 @@ def test_a_lost_webmcp_folder_is_rebuilt_and_the_copies_are_ours_again(site):
     before = site.build(FILES, WEBMCP_LLMS_TXT=True).files()
     shutil.rmtree(site.output / "webmcp")
     assert site.build().files() == before
+
+
+def test_a_failed_build_with_retention_leaves_no_orphaned_copy(site):
+    kept = {"ARTICLE_SAVE_AS": "posts/{slug}.html", "OUTPUT_RETENTION": ["posts", "llms.txt"]}
+    site.build(FILES, WEBMCP_LLMS_TXT=True, DELETE_OUTPUT_DIRECTORY=True, **kept)
+    assert site.attempt({"bad.md": article("Bad", template="missing")}) == 1
+    site.build({"bad.md": None, "otter.md": article("Otter", webmcp="false")})
+    assert "posts/otter.html.md" not in site.files()
+    assert "Otter" not in site.read("llms.txt")
 
 
 def test_every_name_works_on_nginx_and_github_pages(site):

@@ -1,77 +1,81 @@
-"""The only module that writes to disk.
+"""The only module that writes to the output folder.
 
-A ledger lists what earlier builds wrote. A name goes into it before its file is written and leaves it after
-its file is removed, so a build may be killed at any point and the next one still knows what is ours. Each
-file is renamed into place, and the old index is removed only once the new one is whole.
+A data folder is wholly ours. Any other name goes into the ledger before its file is written and leaves it
+after its file is removed, so a build may be killed at any point and the next one still knows what is ours.
+Old files go only once the new index is whole.
 """
 
 import errno
-import json
 import logging
 import os
+import re
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 
 from ..model.errors import BuildError
-from ..model.layout import DATA_FILE, DATA_FOLDER, FOLDER, LEDGER, STAGING_FILE
+from ..model.layout import FOLDER, LEDGER, STAGING_FILE
+from .ledger import LEDGERS, Ledger, digest, has_been_built, merge, read_ledger, to_bytes
 
 logger = logging.getLogger(__name__)
 
 PRECOMPRESSED = (".gz", ".br", ".zst")
-# Each name with the digests that its file may have. A data folder stands for all of its files.
-Ledger = dict[str, list[str]]
+# Older versions named the folder after its contents.
+DATA_FOLDER = re.compile(rf"{FOLDER}data(-[0-9a-f]{{12}})?/")
+BINARY = getattr(os, "O_BINARY", 0)
+
+
+def publish(root: Path, files: Mapping[str, bytes], reserved: Collection[str], _: object = None) -> None:
+    """Make `files`, written in order, all that is ours in `root`. `reserved` names the site's own files."""
+    with _reporting_faults(root):
+        _Output(root, reserved).replace_with(files)
+
+
+def remove_copies(root: Path) -> None:
+    """Call this before Pelican deletes the ledger with the output folder, of which it may spare a part."""
+    with _reporting_faults(root):
+        _Output(root, ()).remove_copies()
 
 
 def save_ledger(root: Path) -> bytes:
-    """Call this before Pelican cleans the output folder, which may spare our copies and not the ledger."""
-    try:
-        return (root / LEDGER).read_bytes()
-    except OSError:
-        return b"{}"
+    remove_copies(root)
+    return b""
 
 
-def publish(
-    root: Path, files: Mapping[str, bytes], reserved: Collection[str], saved_ledger: bytes = b"{}"
-) -> None:
-    """Make `files`, written in order, all that is ours in `root`. `reserved` names the site's own files."""
+@contextmanager
+def _reporting_faults(root: Path) -> Iterator[None]:
     try:
-        _Output(root, reserved).replace_with(files, saved_ledger)
+        yield
     except OSError as error:
         raise BuildError(f"Could not write the agent tools' files in {root}: {error}.") from error
 
 
-def _digest(data: bytes) -> str:
-    """Line ends aside, which git may change in a checked-out output folder."""
-    return sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
+# These run for thousands of files, hence bare descriptors and strings for paths.
 
 
-def _ledger_name(name: str) -> str:
-    folder = DATA_FOLDER.match(name)
-    return folder[0] if folder else name
-
-
-def _exists(path: Path) -> bool:
+def _holds(path: str, data: bytes) -> bool:
+    """`path` is a regular file."""
+    descriptor = os.open(path, os.O_RDONLY | BINARY)
     try:
-        return bool(path.lstat())
-    except FileNotFoundError:
-        return False
+        return os.read(descriptor, len(data) + 1) == data
+    finally:
+        os.close(descriptor)
 
 
-def _holds(path: Path, data: bytes) -> bool:
-    return not path.is_symlink() and path.is_file() and path.read_bytes() == data
-
-
-def _create(path: Path | str, data: bytes) -> None:
-    """Fails if anything is there, a link included. It runs thousands of times, hence the bare descriptor."""
-    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o666)
+def _create(path: str, data: bytes) -> None:
+    """Fails if anything is there, a link included."""
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY, 0o666)
     try:
         while data:
             data = data[os.write(descriptor, data) :]
     finally:
         os.close(descriptor)
+
+
+def _original(name: str) -> str:
+    """The name of the file that a precompressor made this one from, or else its own."""
+    return name.rpartition(".")[0] if name.endswith(PRECOMPRESSED) else name
 
 
 class _Output:
@@ -81,70 +85,122 @@ class _Output:
         self.is_real_folder = cache(self._is_real_folder)
         self.make_folder = cache(lambda folder: (root / folder).mkdir(parents=True, exist_ok=True))
 
-    def replace_with(self, files: Mapping[str, bytes], saved_ledger: bytes) -> None:
-        if not self.is_real_folder(FOLDER) or LEDGER in self.reserved:
-            if files:
-                raise BuildError(
-                    f"{self.root / FOLDER} must be a real folder, not a link or a file, and {LEDGER} must be "
-                    "left to the plugin. Move what is there."
-                )
+    def replace_with(self, files: Mapping[str, bytes]) -> None:
+        if not self._has_room_for(files) or not (files or has_been_built(self.root)):
             return
-        before = self._read_ledger(files, saved_ledger)
-        if not files and not before and not (self.root / LEDGER).exists():
-            return
-        files = {name: data for name, data in files.items() if self._may_write(name, data, before)}
-        after = {
-            _ledger_name(name): [] if name.startswith(FOLDER) else [_digest(files[name])] for name in files
-        }
+        before = read_ledger(self.root)
+        data_files = dict(self._data_files())
+        self._make_way_for_other_case(files, before, data_files)
 
-        self._write_ledger({name: before.get(name, []) + after.get(name, []) for name in before | after})
+        changed, after = {}, {}
         for name, data in files.items():
+            if DATA_FOLDER.match(name) and name not in self.reserved:
+                if not (data_files.get(name) and _holds(f"{self.root}/{name}", data)):
+                    changed[name] = data
+            elif (is_current := self._is_current(name, data)) or self._may_replace(name, before):
+                after[name] = [] if name.startswith(FOLDER) else [digest(data)]
+                if not is_current:
+                    changed[name] = data
+
+        self._write_ledger(merge(before, after))
+        for name, data in changed.items():
             self._write(name, data)
         for name in before.keys() - after.keys():
-            for file in self._files_of(name, before):
-                self._remove(file)
+            self._withdraw(name, before)
+        self._remove_data_files([name for name in data_files if _original(name) not in files])
         if after:
             self._write_ledger(after)
         else:
-            self._remove(LEDGER)
+            self._remove_folder()
+
+    def remove_copies(self) -> None:
+        ledger = read_ledger(self.root) if self.is_real_folder(FOLDER) else {}
+        for name in ledger:
+            if not name.startswith(FOLDER) and self._is_ours(name, ledger):
+                self._remove(name)
+
+    def _has_room_for(self, files: Collection[str]) -> bool:
+        folders = {FOLDER, *(match[0] for match in map(DATA_FOLDER.match, files) if match)}
+        blocked = sorted(folder for folder in folders if not self.is_real_folder(folder))
+        if files and blocked:
+            raise BuildError(f"{self.root / blocked[0]} must be a real folder, not a link or a file.")
+        if files and LEDGER in self.reserved:
+            raise BuildError(f"{LEDGER} must be left to the plugin. Move the site's own file.")
+        return not blocked and LEDGER not in self.reserved
+
+    # Whose a file is.
 
     def _is_real_folder(self, folder: str) -> bool:
         """Whether files can go there without passing a link or leaving the output folder."""
-        path = self.root
-        for step in filter(None, folder.split("/")):
-            path /= step
-            if step == ".." or path.parent == path or path.is_symlink() or path.is_file():
-                return False
-        return self.root in (path, *path.parents)
+        parent, _, step = folder.rstrip("/").rpartition("/")
+        if not step:
+            return not folder
+        path = self.root / folder
+        if step == ".." or self.root not in path.parents or not self.is_real_folder(parent):
+            return False
+        return not path.is_symlink() and not path.is_file()
 
     def _is_within_reach(self, name: str) -> bool:
         folder = name.rpartition("/")[0]
         return name not in self.reserved and not name.startswith("/") and self.is_real_folder(folder)
 
-    def _is_ours(self, name: str, ledger: Ledger) -> bool:
-        path = self.root / name
-        if name not in ledger or not self._is_within_reach(name) or path.is_symlink() or not path.is_file():
-            return False
-        # Minifiers rewrite our scripts in place. Elsewhere, a changed file is one that somebody took over.
-        return name.startswith(FOLDER) or _digest(path.read_bytes()) in ledger[name]
+    def _is_file(self, name: str) -> bool:
+        path = f"{self.root}/{name}"
+        return self._is_within_reach(name) and os.path.isfile(path) and not os.path.islink(path)  # noqa: PTH113, PTH114
 
-    def _may_write(self, name: str, data: bytes, ledger: Ledger) -> bool:
-        if DATA_FOLDER.match(name) and self._is_within_reach(name):
+    def _is_current(self, name: str, data: bytes) -> bool:
+        return self._is_file(name) and _holds(f"{self.root}/{name}", data)
+
+    def _is_ours(self, name: str, ledger: Ledger) -> bool:
+        """Outside `webmcp/`, a changed file is one that somebody took over."""
+        if name not in ledger or not self._is_file(name):
+            return False
+        return name.startswith(FOLDER) or digest((self.root / name).read_bytes()) in ledger[name]
+
+    def _may_replace(self, name: str, ledger: Ledger) -> bool:
+        # Minifiers rewrite our scripts in place.
+        if self._is_ours(name, ledger) or (name.endswith(".js") and name in ledger and self._is_file(name)):
             return True
-        path = self.root / name
+        reason = "something else is there. If that is an old copy of ours, delete it"
         try:
-            if self._is_within_reach(name) and (
-                self._is_ours(name, ledger) or not _exists(path) or _holds(path, data)
-            ):
-                return True
-            reason = "something else is there. If that is an old copy of ours, delete it"
+            if self._is_within_reach(name):
+                (self.root / name).lstat()
+        except FileNotFoundError:
+            return True
         except OSError as error:
             if error.errno != errno.ENAMETOOLONG:
                 raise
             reason = "the name is too long"
         level = logging.INFO if name in self.reserved and name.startswith("llms") else logging.WARNING
-        logger.log(level, f"Not writing {path}: {reason}.")
+        logger.log(level, f"Not writing {self.root / name}: {reason}.")
         return False
+
+    def _data_files(self, folder: str = FOLDER) -> Iterator[tuple[str, bool]]:
+        """All in the data folders but the site's own, each with whether it is a regular file.
+
+        A folder follows its contents, and its name ends in a slash.
+        """
+        with suppress(FileNotFoundError), os.scandir(self.root / folder) as entries:
+            for entry in entries:
+                name = folder + entry.name
+                if entry.is_dir(follow_symlinks=False):
+                    if DATA_FOLDER.match(name + "/"):
+                        yield from self._data_files(name + "/")
+                        yield name + "/", False
+                elif folder != FOLDER and name not in self.reserved and _original(name) not in self.reserved:
+                    yield name, entry.is_file(follow_symlinks=False)
+
+    # Writing and removing.
+
+    def _make_way_for_other_case(
+        self, files: Collection[str], ledger: Ledger, data_files: dict[str, bool]
+    ) -> None:
+        """On macOS and Windows, a file that was renamed in case alone would pass for its successor."""
+        folded = {name.lower() for name in files}
+        for name in [name for name in (*ledger, *data_files) if name not in files and name.lower() in folded]:
+            if data_files.pop(name, False) or self._is_ours(name, ledger):
+                self._remove(name)
+                ledger.pop(name, None)
 
     def _write(self, name: str, data: bytes) -> None:
         self.make_folder(name.rpartition("/")[0])
@@ -153,51 +209,49 @@ class _Output:
             with suppress(FileExistsError):
                 _create(f"{self.root}/{name}", data)
                 return
-        path, staged = self.root / name, self.root / STAGING_FILE
-        if not _holds(path, data):
-            self._remove_twins(name)
-            staged.unlink(missing_ok=True)
-            _create(staged, data)
-            staged.replace(path)
+        self._remove_twins(name)
+        staged = self.root / STAGING_FILE
+        staged.unlink(missing_ok=True)
+        _create(str(staged), data)
+        staged.replace(self.root / name)
 
-    def _files_of(self, name: str, ledger: Ledger) -> Iterator[str]:
-        if DATA_FOLDER.fullmatch(name):
-            if self.is_real_folder(name) and (self.root / name).exists():
-                found = (DATA_FILE.match(path.name) for path in (self.root / name).iterdir())
-                yield from {name + match[0] for match in found if match}
-                yield name
-        elif self._is_ours(name, ledger) or (self._is_within_reach(name) and not _exists(self.root / name)):
-            yield name
+    def _write_ledger(self, ledger: Ledger) -> None:
+        data = to_bytes(ledger)
+        for name in LEDGERS:
+            if name not in self.reserved and not self._is_current(name, data):
+                self._write(name, data)
+        (self.root / STAGING_FILE).unlink(missing_ok=True)
+
+    def _withdraw(self, name: str, ledger: Ledger) -> None:
+        if self._is_ours(name, ledger):
+            self._remove(name)
         elif self._is_within_reach(name):
-            logger.warning(f"{self.root / name} is no longer public, but somebody changed it, so it stays.")
+            if os.path.lexists(path := self.root / name):
+                logger.warning(f"{path} is no longer public, but somebody changed it, so it stays.")
+            else:
+                self._remove_twins(name)
+
+    def _remove_data_files(self, names: list[str]) -> None:
+        for name in names:
+            if name.endswith("/"):
+                with suppress(OSError):  # It is in use.
+                    (self.root / name).rmdir()
+            else:
+                (self.root / name).unlink(missing_ok=True)
+
+    def _remove_folder(self) -> None:
+        for name in LEDGERS:
+            if name not in self.reserved:
+                self._remove(name)
+        with suppress(OSError):  # It holds somebody else's file.
+            (self.root / FOLDER).rmdir()
 
     def _remove(self, name: str) -> None:
-        path = self.root / name
-        if not name.endswith("/"):
-            self._remove_twins(name)
-            path.unlink(missing_ok=True)
-        if name.endswith("/") or name == LEDGER:
-            with suppress(OSError):  # It holds somebody else's file.
-                (path if name.endswith("/") else path.parent).rmdir()
+        self._remove_twins(name)
+        (self.root / name).unlink(missing_ok=True)
 
     def _remove_twins(self, name: str) -> None:
         """A precompressor leaves its files behind, and a server would go on sending them."""
         for suffix in PRECOMPRESSED:
             if name + suffix not in self.reserved and os.path.lexists(twin := self.root / (name + suffix)):
                 twin.unlink()
-
-    def _read_ledger(self, files: Mapping[str, bytes], saved: bytes) -> Ledger:
-        path = self.root / LEDGER
-        try:
-            entries = json.loads(path.read_bytes() if path.exists() else saved)
-            return {str(name): list(sums) for name, sums in entries.items()}
-        except (ValueError, TypeError, AttributeError):
-            logger.warning(f"{path} is damaged, so Markdown copies of earlier builds may remain.")
-            present = (f"{FOLDER}{each.name}/" for each in path.parent.glob("*"))
-            names = [*filter(DATA_FOLDER.fullmatch, present), *map(_ledger_name, files)]
-            return {name: [] for name in names}
-
-    def _write_ledger(self, ledger: Ledger) -> None:
-        entries = {name: sorted(set(digests)) for name, digests in ledger.items()}
-        self._write(LEDGER, json.dumps(entries, sort_keys=True, separators=(",", ":")).encode())
-        (self.root / STAGING_FILE).unlink(missing_ok=True)

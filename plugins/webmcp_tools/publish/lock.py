@@ -1,0 +1,38 @@
+"""One build at a time for each output folder."""
+
+import logging
+import os
+import tempfile
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+logger = logging.getLogger(__name__)
+
+
+class OutputLock:
+    """Held for a whole run, as the pages name its scripts. A build that dies loses it with its process."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        user = os.getuid() if hasattr(os, "getuid") else ""
+        key = sha256(os.fsencode(root.resolve())).hexdigest()[:16]
+        # Not in the output folder, which Pelican may empty and the owner will upload.
+        self.path = Path(tempfile.gettempdir(), f"pelican-webmcp-{user}-{key}.lock")
+        self._lock = FileLock(self.path, is_singleton=True)
+
+    def acquire(self) -> None:
+        """Under --autoreload, this process may still hold the lock from a run that failed."""
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            logger.warning(f"Waiting for another build into {self.root} to finish.")
+            self._lock.acquire()
+
+    def release(self) -> None:
+        if self._lock.is_locked:
+            with suppress(OSError):  # Windows refuses, as the file is open.
+                self.path.unlink()
+            self._lock.release(force=True)
