@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.corpora import Page, Source, read_questions, sample_sections, split_sections, write_sources
-from benchmarks.sites import Project
+from benchmarks.sites import BenchSite
 
 MANUAL = """
 <nav>Contents</nav>
@@ -56,4 +56,4 @@ def test_questions_come_with_their_judgements(tmp_path):
 def test_the_peers_get_the_words_of_the_page_that_pelican_built(tmp_path):
     (content := tmp_path / "content").mkdir()
     write_sources({"7": Source("Vec<T> & co", "<p>One</p><p>t<b>w</b>o</p><script>no</script>")}, content)
-    assert Project("a site", content, tmp_path / "work").pages == [Page("7", "Vec<T> & co", "One two")]
+    assert BenchSite("a site", content, tmp_path / "work").pages == [Page("7", "Vec<T> & co", "One two")]
