@@ -23,7 +23,7 @@ class Tool:
     """One tool of a site. A subclass is a kind."""
 
     kind: ClassVar[str]
-    default_title: ClassVar[str]
+    default_title: ClassVar[str] = ""  # Without one, the tool's name gives it.
     required_options: ClassVar[tuple[str, ...]] = ()
     optional_options: ClassVar[tuple[str, ...]] = ("covers",)
     # The shared indexes that the kind reads, beyond the full-text one: modules of the index package.
@@ -35,14 +35,14 @@ class Tool:
 
     input_schema: Schema
     needs_page = False  # Otherwise MCP clients get the tool too.
-    read_only = True
+    default_read_only = True
     replies_with_text = False
 
     def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
         self.name = name
         self.where = where
         self.options = options
-        self.title: str = options.get("title", self.default_title)
+        self.title: str = options.get("title", self.default_title or name.replace("_", " ").capitalize())
         self.on = self._selector("on")
         self.covers = self._selector("covers")
 
@@ -56,7 +56,27 @@ class Tool:
 
     @classmethod
     def accepted_options(cls) -> tuple[str, ...]:
-        return ("kind", "title", "description", "on", *cls.required_options, *cls.optional_options)
+        return (
+            "kind",
+            "title",
+            "description",
+            "on",
+            "annotations",
+            *cls.required_options,
+            *cls.optional_options,
+        )
+
+    @property
+    def annotations(self) -> dict[str, bool]:
+        return {"readOnlyHint": self.default_read_only, **self.options.get("annotations", {})}
+
+    @property
+    def read_only(self) -> bool:
+        return self.annotations["readOnlyHint"]
+
+    def without_page(self) -> "Tool":
+        """The tool as MCP clients get it."""
+        return self
 
     def description(self, tools: Sequence["Tool"]) -> str:
         """The description on a page that has these tools."""
@@ -77,7 +97,7 @@ class Tool:
             "title": self.title,
             "description": self.description(tools),
             "inputSchema": self.input_schema,
-            "annotations": {"readOnlyHint": self.read_only},
+            "annotations": self.annotations,
         }
 
     def spec(self, tools: Sequence["Tool"], options: dict[str, Any]) -> dict[str, Any]:

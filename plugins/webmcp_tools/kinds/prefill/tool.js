@@ -1,5 +1,5 @@
 import { looseKey } from "../../runtime/core/address.js";
-import { fillForm } from "./fill.js";
+import { controlsFor, fillForm } from "./fill.js";
 
 const NOT_SENT = "Nothing has been sent or stored: the visitor has to check the form and press send.";
 /** Servers refuse a request line of 8 kB, which 900 Chinese characters fill. A fragment is never sent. */
@@ -7,40 +7,68 @@ const MAX_ADDRESS_BYTES = 8000;
 /** A caller within the page goes with it, and on a busy machine a fast navigation can overtake the reply. */
 const REPLY_GRACE_MS = 150;
 
-/** @type {Kind["run"]} */
-export function run(input, { tool, root }) {
-  /** @type {PrefillForm} */
-  const form = tool.options.form;
-  /** @type {[string, string][]} */
-  const values = Object.entries(input).filter(([name, value]) => form.fields.includes(name) && value.trim());
-  const names = values.map(([name]) => name);
-  const url = new URL(tool.options.url, root);
+/** @typedef {[name: string, value: string][]} Pairs */
 
-  if (looseKey(url.pathname) === looseKey(location.pathname)) {
-    // Loading the page again would lose what the visitor has typed.
-    const skipped = fillForm(form, new Map(values));
-    const filled = names.filter(name => !skipped.has(name));
-    return [
-      "The form is open.",
-      names.length ? "" : "No values were given, so there is no draft.",
-      filled.length ? `The draft has the given ${filled.join(", ")}.` : "",
-      ...[...skipped].map(([name, reason]) => `Not filled in: ${name}, as ${reason}.`),
-      NOT_SENT
-    ]
-      .filter(Boolean)
-      .join(" ");
-  }
+/**
+ * @param {PrefillForm} form
+ * @param {Pairs} values
+ */
+function fillOpenForm(form, values) {
+  const skipped = fillForm(form, new Map(values));
+  const filled = values.map(([name]) => name).filter(name => !skipped.has(name));
+  return [
+    "The form is open.",
+    values.length ? "" : "No values were given, so there is no draft.",
+    filled.length ? `The draft has the given ${filled.join(", ")}.` : "",
+    ...[...skipped].map(([name, reason]) => `Not filled in: ${name}, as ${reason}.`),
+    NOT_SENT
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
 
-  /** @param {[string, string][]} pairs */
+/**
+ * @param {URL} url The form's page, which gets the draft.
+ * @param {PrefillForm} form
+ * @param {Pairs} values
+ */
+function addDraft(url, form, values) {
+  /** @param {Pairs} pairs */
   const encode = pairs => String(new URLSearchParams(pairs)).replaceAll("+", "%20");
   const fixed = Object.entries(form.query);
   const whole = encode([...fixed, ...values]);
   const isInQuery = form.carry === "query" && url.href.length + whole.length < MAX_ADDRESS_BYTES;
   url.search = isInQuery ? whole : encode(fixed);
   url.hash = isInQuery ? "" : encode(values);
+}
+
+/** @type {Kind["run"]} */
+export function run(input, { tool, root, page }) {
+  /** @type {PrefillForm} */
+  const form = tool.options.form;
+  /** @type {Pairs} */
+  const values = Object.entries(input).filter(([name, value]) => form.fields.includes(name) && value.trim());
+
+  if (tool.options.url === null) {
+    if (!form.fields.some(name => controlsFor(form, name).length)) {
+      throw new Error("This page has no such form, so nothing was filled in or sent.");
+    }
+    const reply = fillOpenForm(form, values);
+    // A comment form is far down its page, and the visitor has to see the draft.
+    document.querySelector("[data-webmcp-draft]")?.scrollIntoView({ block: "nearest" });
+    return reply;
+  }
+
+  const url = new URL(tool.options.url, root);
+  // Loading the page again would lose what the visitor has typed.
+  if (page && looseKey(url.pathname) === looseKey(new URL(page.url).pathname))
+    return fillOpenForm(form, values);
+
+  addDraft(url, form, values);
+  const names = values.map(([name]) => name).join(", ");
+  const draft = names ? `with a draft of the given ${names}` : "empty, as no values were given";
+  if (!page)
+    return `Give the visitor the address below. It opens the form ${draft}. ${NOT_SENT}\n${url.href}`;
   setTimeout(() => location.assign(url), REPLY_GRACE_MS);
-  const draft = names.length
-    ? `with a draft of the given ${names.join(", ")}`
-    : "empty, as no values were given";
   return `The form at ${url.origin + url.pathname} is opening ${draft}. ${NOT_SENT}`;
 }

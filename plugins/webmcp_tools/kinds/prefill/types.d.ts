@@ -3,6 +3,8 @@ declare const OPTIONS: PrefillForm[];
 
 interface PrefillForm {
   fields: string[];
+  /** The fields that may pick a radio button. */
+  withChoices: string[];
   query: Record<string, string>;
   carry: "fragment" | "query";
   compose: string | null;

@@ -10,7 +10,6 @@ class Script(Tool):
     """The site's own tool: a JavaScript module among its static files."""
 
     kind = "script"
-    default_title = ""
     required_options = ("module", "description")
     optional_options = ("input_schema", "read_only", "returns")
     clamped_parameters = ()
@@ -18,15 +17,14 @@ class Script(Tool):
 
     def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
         super().__init__(name, where, options)
-        self.title = self.title or name.replace("_", " ").capitalize()
         require(is_text(options["module"]), self.at("module"), "a file's path", options["module"])
 
         schema = options.get("input_schema", {})
         check_input_schema(self.at("input_schema"), schema)
         self.input_schema = {"type": "object", "properties": {}, **schema}
 
-        self.read_only = options.get("read_only", False)
-        require(isinstance(self.read_only, bool), self.at("read_only"), "True or False", self.read_only)
+        read_only = self.default_read_only = options.get("read_only", False)
+        require(isinstance(read_only, bool), self.at("read_only"), "True or False", read_only)
 
         returns = options.get("returns", "data")
         require_known(self.at("returns"), "form of reply", returns, ["data", "text"])

@@ -18,11 +18,11 @@ async function loadModule({ tool, root }) {
 
 /** @type {Kind["run"]} */
 export async function run(input, call) {
-  const { tool, signal } = call;
+  const { tool, signal, root } = call;
   const module = await loadModule(call);
   if (typeof module.default !== "function") throw new Error("The tool's module exports no default function.");
   signal?.throwIfAborted();
-  const reply = await module.default(input, { signal });
+  const reply = await module.default(input, { signal, root });
   // Going through JSON here turns a reply that no host could send into an error that says why.
   const json = JSON.stringify(reply) ?? "null";
   const isReadyAsText = typeof reply === "string" || Array.isArray(reply?.content);

@@ -1,0 +1,147 @@
+import json
+import logging
+import unicodedata
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from typing import Any
+
+from ...config.schema import ADVISED_DESCRIPTION_CHARS, Schema
+from ...model.document import Document, Site
+from ...model.errors import BuildError, did_you_mean, require
+from ..base import Tool
+from ..parameters import MAX_QUERY_CHARS, OFFSET, integer, parameters, string
+from .ranges import read_range
+from .rows import Row, column_names, is_empty, published_rows, read_rows, tidy
+
+logger = logging.getLogger(__name__)
+
+FEW_VALUES = 15
+READ_ONCE = "If something else reads the same iterator, make it a list."
+
+
+class Table(Tool):
+    """Rows that the site keeps, to search, filter and sort."""
+
+    kind = "table"
+    required_options = ("rows", "description")
+    optional_options = ("columns", "filters", "ranges")
+    head_start = True
+
+    def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
+        super().__init__(name, where, options)
+        source = options["rows"]
+        given = read_rows(self.at("rows"), source)
+        if not isinstance(source, list | tuple) and isinstance(options, MutableMapping):
+            # An iterator is spent now. Language sites read the setting again, and Pelican's cache pickles it.
+            options["rows"] = list(given.values())
+
+        known = column_names(self.at("rows"), given)
+        columns = self._columns("columns", known, known) or known
+        self.rows = published_rows(self.at("rows"), given, columns, getattr(source, "fieldnames", None) or ())
+        self.filters = self._columns("filters", known, columns)
+        self.ranges = [
+            read_range(self.at("ranges"), column, self.rows)
+            for column in self._columns("ranges", known, columns)
+        ]
+        self.input_schema = self._schema()
+        if not self.rows:
+            logger.warning(f"{self.at('rows')} is empty. {READ_ONCE}")
+
+    def _columns(self, option: str, known: list[str], published: list[str]) -> list[str]:
+        where, names = self.at(option), self.options.get(option)
+        if names is None:
+            return []
+        names = [names] if isinstance(names, str) else names
+        is_list = isinstance(names, list | tuple) and all(isinstance(name, str | int) for name in names)
+        require(is_list and (names or option != "columns"), where, "a list of column names", names)
+        columns = list(dict.fromkeys(tidy(str(name)) for name in names))
+        for column in columns:
+            if column not in known:
+                found = (
+                    f"The columns are: {', '.join(map(repr, known))}."
+                    if known
+                    else f"There are no rows. {READ_ONCE}"
+                )
+                raise BuildError(
+                    f"{where}: no row has the column {column!r}.{did_you_mean(column, known)} {found}"
+                )
+            if column not in published:
+                raise BuildError(f"{where}: the column {column!r} is not published. Add it to 'columns'.")
+        return columns
+
+    def _schema(self) -> Schema:
+        properties: dict[str, Schema] = {}
+        origins: dict[str, str] = {}
+        for name, column, schema in self._parameters():
+            origin = f"the column {column!r}" if column else "the tool itself"
+            if name in origins:
+                raise BuildError(
+                    f"{self.where}: {origins[name]} and {origin} both give the parameter {name!r}. "
+                    "Rename a column."
+                )
+            origins[name] = origin
+            properties[name] = {**schema, "description": _shortened(schema["description"])}
+        return parameters(**properties)
+
+    def _parameters(self) -> Iterator[tuple[str, str | None, Schema]]:
+        """Each parameter's name, the column that it comes from, and its schema."""
+        yield "query", None, string("Words that must all be in a row", maxLength=MAX_QUERY_CHARS)
+        for column in self.filters:
+            yield parameter_name(column), column, _filter_schema(column, list(self.rows.values()))
+        for column, is_date, _ in self.ranges:
+            for end, earliest, lowest in (("min", "Earliest", "Lowest"), ("max", "Latest", "Highest")):
+                number = {"type": "number", "description": f"{lowest} {column}"}
+                date = string(f"{earliest} {column}: YYYY, YYYY-MM or YYYY-MM-DD")
+                yield f"{end}_{parameter_name(column)}", column, date if is_date else number
+        if names := [parameter_name(each.column) for each in self.ranges]:
+            yield "sort", None, string(f"Ascending, or descending as in -{names[0]}. By: {', '.join(names)}")
+        yield "limit", None, integer("Rows to return", 1, 50, default=10)
+        yield "offset", None, OFFSET
+
+    def identity(self) -> object:
+        """The rows are data, so a change to them need not change a page."""
+        return (
+            self.name,
+            self.input_schema,
+            sorted(each for each in self.options.items() if each[0] != "rows"),
+        )
+
+    @staticmethod
+    def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:
+        return {}
+
+    def data(self, site: Site, covered: Sequence[Document]) -> Any:
+        """`TableData` in types.d.ts."""
+        return {
+            "rows": list(self.rows.values()),
+            "filters": [{"name": parameter_name(column), "column": column} for column in self.filters],
+            "ranges": [{"name": parameter_name(each.column), **each._asdict()} for each in self.ranges],
+        }
+
+
+def parameter_name(column: str) -> str:
+    return "".join(each if unicodedata.category(each)[0] in "LMN" else "_" for each in column.lower())
+
+
+def _filter_schema(column: str, rows: Sequence[Row]) -> Schema:
+    cells = (row.get(column) for row in rows)
+    values = [
+        each for cell in cells for each in (cell if isinstance(cell, list) else [cell]) if not is_empty(each)
+    ]
+    description = f"Only this {column}"
+    if values and all(isinstance(value, bool) for value in values):
+        return {"type": "boolean", "description": description}
+    spellings: dict[str, str] = {}
+    for value in values:
+        text = value if isinstance(value, str) else json.dumps(value)
+        spellings.setdefault(text.casefold(), f'"{text}"' if "," in text else text)
+    if 0 < len(spellings) <= FEW_VALUES:
+        listed = f"{description}: {', '.join(spellings[key] for key in sorted(spellings))}"
+        if len(listed) <= ADVISED_DESCRIPTION_CHARS:
+            return string(listed)
+    return string(description)
+
+
+def _shortened(description: str) -> str:
+    """A survey's column may be named by a whole question."""
+    fits = len(description) <= ADVISED_DESCRIPTION_CHARS
+    return description if fits else description[: ADVISED_DESCRIPTION_CHARS - 1] + "…"

@@ -1,0 +1,155 @@
+import { keywordsOf, Searchable } from "../../runtime/core/keywords.js";
+import { normalize } from "../../runtime/core/letters.js";
+import { nearest } from "../../runtime/core/nearest.js";
+
+/** @typedef {(id: number) => boolean} RowTest */
+
+const SHOWN_CHARS = 80;
+
+/** @param {Json} value */
+const inAnyCase = value => normalize(String(value)).trim().toUpperCase();
+
+/**
+ * @param {Json[]} cells
+ * @returns {Json[]}
+ */
+const valuesIn = cells => cells.flat().filter(value => value !== null && value !== "");
+
+/**
+ * For each value of a column, how it is first spelt and the rows that have it.
+ * @param {TableData["rows"]} rows
+ * @param {string} column
+ */
+function groupRows(rows, column) {
+  /** @type {Map<string, { spelling: string, ids: Set<number> }>} */
+  const groups = new Map();
+  rows.forEach((row, id) => {
+    for (const value of Object.hasOwn(row, column) ? valuesIn([row[column]]) : []) {
+      const key = inAnyCase(value);
+      const group = groups.get(key) ?? { spelling: String(value).slice(0, SHOWN_CHARS), ids: new Set() };
+      group.ids.add(id);
+      groups.set(key, group);
+    }
+  });
+  return groups;
+}
+
+/**
+ * What few calls need is made by the first that does.
+ * @template T
+ * @param {() => T} make
+ */
+function once(make) {
+  /** @type {T | undefined} */
+  let made;
+  return () => (made ??= make());
+}
+
+/** @param {TableData} data */
+const prepare = ({ rows, filters, ranges }) => ({
+  rows,
+  ranges,
+  filters: filters.map(({ name, column }) => ({ name, groups: once(() => groupRows(rows, column)) })),
+  texts: once(() => rows.map(row => new Searchable(valuesIn(Object.values(row)).join("\n"))))
+});
+
+/**
+ * @param {string} name
+ * @param {ReturnType<typeof groupRows>} groups
+ * @param {string | boolean} value
+ * @returns {RowTest}
+ */
+function hasValue(name, groups, value) {
+  const ids = groups.get(inAnyCase(value))?.ids;
+  if (ids || typeof value === "boolean") return id => ids?.has(id) ?? false;
+  const known = [...groups.values()].map(group => group.spelling);
+  const offer = known.length ? `The nearest are: ${nearest(value, known, 5).join(", ")}.` : "There are none.";
+  throw new Error(
+    `Unknown ${name} "${value.slice(0, SHOWN_CHARS)}". ${offer} Pick one, or leave "${name}" out.`
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string} date
+ */
+function checkDate(name, date) {
+  const day = `${date}-01-01`.slice(0, 10);
+  if (!/^\d{4}(-\d\d){0,2}$/.test(date) || !new Date(day).toJSON()?.startsWith(day)) {
+    throw new Error(`"${name}" must be a real date, written YYYY, YYYY-MM or YYYY-MM-DD.`);
+  }
+}
+
+/**
+ * A year or a month is neither before nor after its own days.
+ * @param {Json} one
+ * @param {Json} other
+ */
+const isBefore = (one, other) => one < other && !(typeof other === "string" && other.startsWith(one));
+
+/**
+ * @param {TableRange} range
+ * @param {Map<string, Json>} given
+ * @returns {RowTest[]}
+ */
+function isWithin({ name, is_date, keys }, given) {
+  const bounds = [`min_${name}`, `max_${name}`].filter(bound => given.has(bound));
+  if (is_date) for (const bound of bounds) checkDate(bound, given.get(bound));
+  const [min, max] = [given.get(`min_${name}`), given.get(`max_${name}`)];
+  if (isBefore(max, min)) throw new Error(`"min_${name}" must not be above "max_${name}".`);
+  // Nothing is before or after a bound that is undefined.
+  return bounds.length
+    ? [id => keys[id] !== null && !isBefore(keys[id], min) && !isBefore(max, keys[id])]
+    : [];
+}
+
+/**
+ * @param {number[]} ids
+ * @param {TableRange[]} ranges
+ * @param {string} sort
+ */
+function sorted(ids, ranges, sort) {
+  /** @param {string} wanted */
+  const named = wanted =>
+    ranges.find(({ name, column }) => [name, column].map(inAnyCase).includes(inAnyCase(wanted)));
+  const ascending = named(sort);
+  const keys = (ascending ?? (sort[0] === "-" ? named(sort.slice(1)) : undefined))?.keys;
+  if (!keys) {
+    const choices = ranges.map(({ name }) => `"${name}", "-${name}"`).join(", ");
+    throw new Error(`"sort" must be one of ${choices}.`);
+  }
+  const direction = ascending ? 1 : -1;
+  const filled = ids.filter(id => keys[id] !== null);
+  filled.sort((a, b) => (keys[a] === keys[b] ? a - b : keys[a] < keys[b] ? -direction : direction));
+  return filled.concat(ids.filter(id => keys[id] === null));
+}
+
+/** @type {Kind["run"]} */
+export async function run(input, { tool, withIndex }) {
+  const { rows, texts, filters, ranges } = await withIndex(index => index.file("tool", tool.name, prepare));
+  // A map, since a column may be named like something that every object inherits.
+  const given = new Map();
+  for (const [name, value] of Object.entries(input)) {
+    const trimmed = typeof value === "string" ? value.trim() : value;
+    if (trimmed !== "") given.set(name, trimmed);
+  }
+
+  const tests = [
+    ...filters.flatMap(({ name, groups }) =>
+      given.has(name) ? [hasValue(name, groups(), given.get(name))] : []
+    ),
+    ...ranges.flatMap(range => isWithin(range, given))
+  ];
+  if (given.has("query")) {
+    const keywords = keywordsOf(given.get("query"));
+    tests.push(id => keywords.length > 0 && keywords.every(keyword => texts()[id].has(keyword)));
+  }
+  const found = [...rows.keys()].filter(id => tests.every(test => test(id)));
+  const ids = given.has("sort") ? sorted(found, ranges, given.get("sort")) : found;
+
+  const { offset = 0, limit } = input;
+  const end = offset + limit;
+  // A copy, so that a caller in the page cannot change the rows that are kept.
+  const results = JSON.parse(JSON.stringify(ids.slice(offset, end).map(id => rows[id])));
+  return { total: ids.length, results, next_offset: end < ids.length ? end : null };
+}
