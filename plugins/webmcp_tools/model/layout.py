@@ -1,22 +1,25 @@
 """The names of what the plugin writes, relative to the output folder."""
 
-import re
+from hashlib import sha256
 
 FOLDER = "webmcp/"
 CATALOGUE = FOLDER + "index.json"
 MANIFEST = FOLDER + "site.json"
 LEDGER = FOLDER + "written.json"
 STAGING_FILE = FOLDER + "writing.tmp"
-DATA_FOLDER = re.compile(rf"{FOLDER}data-[0-9a-f]{{12}}/")
-DATA_FILE = re.compile(r"[a-z]+-[\w.-]+\.json")
 
 
 def data_folder(digest: str) -> str:
     return f"{FOLDER}data-{digest[:12]}/"
 
 
+def tool_stem(name: str) -> str:
+    """Names that differ only in case would share a file on macOS and Windows."""
+    return name if name == name.lower() else f"{name}~{sha256(name.encode()).hexdigest()[:6]}"
+
+
 def tool_module(name: str) -> str:
-    return f"{FOLDER}tool-{name}.js"
+    return f"{FOLDER}tool-{tool_stem(name)}.js"
 
 
 def markdown_copy(output_file: str) -> str:

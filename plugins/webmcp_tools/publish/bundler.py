@@ -23,14 +23,13 @@ COMMENT_LINE = re.compile(r"\s*(?://|/?\*)")
 NESTED_TEMPLATE = re.compile(r"\$\{(?:[^{}`]|\{[^{}`]*\})*`")
 
 
-def minify(source: str, name: object) -> str:
+def _check_templates(source: str, name: object) -> None:
     """rjsmin would take a nested template's text for code, as IMPORT would a template's second line."""
     for number, line in enumerate(source.splitlines(), 1):
         if not COMMENT_LINE.match(line) and (line.count("`") % 2 or NESTED_TEMPLATE.search(line)):
             raise ValueError(
                 f"{name}:{number}: keep a template literal on one line, with no other inside it."
             )
-    return str(rjsmin.jsmin(source))
 
 
 @cache
@@ -40,7 +39,7 @@ def _source(path: Path) -> tuple[str, tuple[str, ...]]:
         shared = {name: value for name, value in vars(index_format).items() if name.isupper()}
         return _declare(shared), tuple(shared)
     source = path.read_text(encoding="utf-8")
-    minify(source, path)
+    _check_templates(source, path)
     return source, tuple(EXPORT.findall(source))
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ..config.settings import Config
 from ..index.format import FORMAT
 from ..kinds import KINDS, Tool
-from ..model.layout import FOLDER, tool_module
+from ..model.layout import FOLDER, tool_module, tool_stem
 from ..model.subject import Subject
 from . import bundler
 
@@ -66,8 +66,13 @@ def _registration(config: Config, version: str, tools: Sequence[Tool]) -> str:
     for tool in tools:
         as_text = {"content": [{"type": "text", "text": NOT_LOADED}], "isError": True}
         failure = as_text if tool.replies_with_text else {"error": NOT_LOADED}
-        head_start = [bundler.Name("fetchManifest")] if tool.head_start else []
-        entries.append([tool.definition(tools), failure, *head_start])
+        extras: list[object] = [
+            bundler.Name("fetchManifest") if tool.head_start else None,
+            tool_stem(tool.name),
+        ]
+        if extras[1] == tool.name:
+            del extras[1 if tool.head_start else 0 :]
+        entries.append([tool.definition(tools), failure, *extras])
     script = bundler.script(
         PAGE_HOST + "register.js", TOOLS=entries, VERSION=version, LAYER=config.data_layer or ""
     )
@@ -88,9 +93,7 @@ def shared_scripts(config: Config, version: str, specs: Sequence[dict[str, Any]]
     search["schema"]["properties"] |= SEARCH_BOX_OPTIONS
     files[FOLDER + "search.js"] = bundle("search.js", search)
     for name, source in bundler.read_assets().items():
-        if name.startswith(SEARCH_BOX):
+        if name.startswith(SEARCH_BOX + "search-"):  # The other files there are these scripts' modules.
             is_script = name.endswith(".js")
-            files[FOLDER + name.removeprefix(SEARCH_BOX)] = (
-                bundler.minify(source, name) if is_script else source
-            )
+            files[FOLDER + name.removeprefix(SEARCH_BOX)] = bundler.module(name) if is_script else source
     return files

@@ -1,7 +1,7 @@
 // The constants are written into the code when a site is built; see scripts.py.
 
-/** For each tool of the page: its definition, its reply if its module does not load, and its head start. */
-declare const TOOLS: [ToolDefinition, object, (() => unknown)?][];
+/** For each tool of the page: its definition, its reply if it does not load, its head start, and its file's stem. */
+declare const TOOLS: [ToolDefinition, object, (() => unknown)?, string?][];
 declare const VERSION: string;
 declare const LAYER: string;
 declare const TOOL: ToolSpec;

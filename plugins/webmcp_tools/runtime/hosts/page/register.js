@@ -6,7 +6,7 @@ const STOP = "webmcp:stop";
 // An earlier run of this script gives up its tools.
 dispatchEvent(new Event(STOP));
 
-TOOLS.map(async ([tool, reply, headStart]) => {
+TOOLS.map(async ([tool, reply, headStart, file]) => {
   const { name } = tool;
   const stop = new AbortController();
   // A browser remembers a failed import, so each new try needs a new address.
@@ -28,7 +28,7 @@ TOOLS.map(async ([tool, reply, headStart]) => {
     try {
       const site = headStart?.();
       module ??= await Promise.race([
-        import(`./tool-${name}.js?${VERSION + tries}`),
+        import(`./tool-${file ?? name}.js?${VERSION + tries}`),
         new Promise(stalled => setTimeout(stalled, 12e3))
       ]);
       result = await module.default(input, options, site);
