@@ -17,6 +17,7 @@ SCHEMA = {
 }
 MODULES = {
     "echo": "export default (input, {signal}) => ({input, signal: signal instanceof AbortSignal});",
+    "where": "export default (_, {root}) => ({root});",
     "words": "export default async () => 'Plain words';",
     "figures": "export default () => ({sum: 3});",
     "thrower": "export default () => { throw new Error('Out of stock.'); };",
@@ -92,13 +93,17 @@ def test_a_built_in_limit_is_clamped(tab, limit, count):
 def test_an_overlong_query_is_refused_before_any_index_is_read(tab, host):
     host.reset()
     assert "4000" in tab.call("search_site", query="stoat " * 700)["error"]
-    assert not [hit for hit in host.log if "/data-" in hit.path]
+    assert not [hit for hit in host.log if "/data" in hit.path]
 
 
 def test_a_text_tool_replies_and_fails_in_the_text_form(tab):
     assert tab.call("words") == {"content": [{"type": "text", "text": "Plain words"}]}
     assert tab.text_reply("figures") == '{"sum":3}'
     assert tab.call("thrower") == {"content": [{"type": "text", "text": "Out of stock."}], "isError": True}
+
+
+def test_a_module_gets_the_sites_root(tab, host):
+    assert tab.call("where") == {"root": host.url}
 
 
 def test_a_faulty_module_is_an_error_reply(tab):

@@ -1,5 +1,6 @@
 import json
 import logging
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping, MutableMapping, Sequence
 from typing import Any
@@ -10,11 +11,12 @@ from ...model.errors import BuildError, did_you_mean, require
 from ..base import Tool
 from ..parameters import MAX_QUERY_CHARS, OFFSET, integer, parameters, string
 from .ranges import read_range
-from .rows import Row, column_names, is_empty, published_rows, read_rows, tidy
+from .rows import Row, column_names, first_value, is_empty, published_rows, read_rows, row_name, tidy
 
 logger = logging.getLogger(__name__)
 
 FEW_VALUES = 15
+TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
 READ_ONCE = "If something else reads the same iterator, make it a list."
 
 
@@ -43,8 +45,15 @@ class Table(Tool):
             for column in self._columns("ranges", known, columns)
         ]
         self.input_schema = self._schema()
+        self._warn_of_odd_rows()
+
+    def _warn_of_odd_rows(self) -> None:
         if not self.rows:
             logger.warning(f"{self.at('rows')} is empty. {READ_ONCE}")
+        elif self.ranges:
+            number, last = next(reversed(self.rows.items()))
+            if TOTAL.fullmatch(first_value(last)):
+                logger.warning(f"{self.at('rows')}: {row_name(number, last)} looks like a sum. Leave it out.")
 
     def _columns(self, option: str, known: list[str], published: list[str]) -> list[str]:
         where, names = self.at(option), self.options.get(option)

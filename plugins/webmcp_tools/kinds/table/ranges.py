@@ -9,7 +9,7 @@ from ...model.errors import BuildError
 from .rows import Rows, is_empty, row_name
 
 ISO_DATE = re.compile(r"\d{4}(-\d\d(-\d\d([T ]\d\d:\d\d[\d:.+\-Z]*)?)?)?", re.ASCII)
-LOCAL_DATE = re.compile(r"\d{1,4}([/.-])\d{1,2}\1\d{1,4}( .*)?")
+LOCAL_DATE = re.compile(r"(\d{1,4})([/.-])(\d{1,2})\2\d{1,4}( .*)?")
 PLAIN_NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?")
 DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
 GROUPED_NUMBER = re.compile(
@@ -18,6 +18,8 @@ GROUPED_NUMBER = re.compile(
 )
 # A thousand and more in one country, and a fraction in the next.
 THOUSANDS_OR_FRACTION = re.compile(r"[+-]?[1-9]\d{0,2}([,.])\d{3}")
+# A spreadsheet counts days from 1900. These are the years 1954 to 2064.
+SERIAL_DAYS = range(20_000, 60_000)
 
 
 class Range(NamedTuple):
@@ -41,7 +43,16 @@ def read_range(where: str, column: str, rows: Rows) -> Range:
             raise BuildError(
                 f"{where}: in {row_name(number, rows[number])}, the column {column!r} has {shown}, {error}."
             ) from None
+    if keys and "date" in re.split(r"[\W_]", column.lower()) and all(map(_is_serial_day, keys.values())):
+        raise BuildError(
+            f"{where}: the column {column!r} has numbers like {texts[0]}, which is how a spreadsheet stores "
+            "dates. Format it as YYYY-MM-DD there."
+        )
     return Range(column, bool(a_date), [keys.get(number) for number in rows])
+
+
+def _is_serial_day(key: Any) -> bool:
+    return not isinstance(key, str) and int(key) in SERIAL_DAYS
 
 
 def _shows_decimal_point(value: Any) -> bool:
@@ -82,6 +93,7 @@ def _number(value: Any, has_decimal_point: bool) -> float:
 
 
 def _advice(text: str, fault: str) -> str:
-    if LOCAL_DATE.fullmatch(text):
-        return "whose day and month could be read in two ways. Write dates as YYYY-MM-DD"
+    if date := LOCAL_DATE.fullmatch(text):
+        fault = "can be read in two ways" if max(int(date[1]), int(date[3])) <= 12 else "is no ISO date"
+        return f"which {fault}. Write dates as YYYY-MM-DD"
     return f"{fault}. Write it like 1200.5 or 2024-03-31, with no unit, or leave it empty"

@@ -37,9 +37,12 @@ def is_empty(value: Any) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
+def first_value(row: Row) -> str:
+    return next((str(value) for value in row.values() if not is_empty(value)), "")
+
+
 def row_name(number: int, row: Row) -> str:
-    first = next((value for value in row.values() if not is_empty(value)), "")
-    return f"row {number} ({str(first)[:40]!r})"
+    return f"row {number} ({first_value(row)[:40]!r})"
 
 
 def read_rows(where: str, source: Any) -> Rows:
@@ -91,14 +94,18 @@ def published_rows(where: str, rows: Rows, columns: Sequence[str], header: Itera
                 if column:
                     kept[column] = _cell(value)
                 elif not is_empty(value):
-                    raise ValueError("needs a name in the header, or to be left out of 'columns'")
+                    raise ValueError(
+                        "needs a name. The header must be a file's first line, and name each column"
+                    )
             except ValueError as error:
                 raise BuildError(
                     f"{where}: in {row_name(number, row)}, the column {column!r} {error}."
                 ) from None
         if len(kept) < len(cells):
             _refuse_repeats(f"{where}: {row_name(number, row)}", [column for column, _ in cells if column])
-        if not is_empty(list(kept.values())):
+        # Joined exports and printed sheets repeat their header.
+        is_header = len(kept) > 1 and all(column == value for column, value in kept.items())
+        if not is_header and not is_empty(list(kept.values())):
             published[number] = kept
     return published
 
