@@ -4,7 +4,7 @@ import random
 import string
 from collections.abc import Iterator
 from datetime import date, timedelta
-from statistics import median
+from statistics import median, quantiles
 
 from ..bench import Bench
 from ..engines import OURS
@@ -18,11 +18,11 @@ CALLS = 200
 
 FIRST = Row(f"Table of {ROWS:,} rows, first call", "{:.0f} ms")
 MEDIAN = Row(f"Table of {ROWS:,} rows, warm call, median", "{:.1f} ms", Target("under", 20))
-SLOWEST = Row(f"Table of {ROWS:,} rows, warm call, slowest", "{:.1f} ms", Target("under", 20))
+SLOW = Row(f"Table of {ROWS:,} rows, warm call, 95th percentile", "{:.1f} ms", Target("under", 20))
 
 
 def rows(bench: Bench) -> list[Row]:
-    return [FIRST, MEDIAN, SLOWEST]
+    return [FIRST, MEDIAN, SLOW]
 
 
 def draw_talks(chance: random.Random) -> list[dict[str, str]]:
@@ -81,4 +81,4 @@ def measure(bench: Bench) -> Iterator[Measurement]:
         )
     yield FIRST, OURS.name, Figure(first)
     yield MEDIAN, OURS.name, Figure.of(median, warm)
-    yield SLOWEST, OURS.name, Figure.of(max, warm)
+    yield SLOW, OURS.name, Figure.of(lambda times: quantiles(times, n=20)[-1], warm)

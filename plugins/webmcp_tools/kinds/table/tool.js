@@ -1,4 +1,4 @@
-import { keywordsOf, Searchable } from "../../runtime/core/keywords.js";
+import { comparable, holds, keywordsOf } from "../../runtime/core/keywords.js";
 import { normalize } from "../../runtime/core/letters.js";
 import { nearest } from "../../runtime/core/nearest.js";
 
@@ -34,23 +34,12 @@ function groupRows(rows, column) {
   return groups;
 }
 
-/**
- * What few calls need is made by the first that does.
- * @template T
- * @param {() => T} make
- */
-function once(make) {
-  /** @type {T | undefined} */
-  let made;
-  return () => (made ??= make());
-}
-
 /** @param {TableData} data */
 const prepare = ({ rows, filters, ranges }) => ({
   rows,
   ranges,
-  filters: filters.map(({ name, column }) => ({ name, groups: once(() => groupRows(rows, column)) })),
-  texts: once(() => rows.map(row => new Searchable(valuesIn(Object.values(row)).join("\n"))))
+  filters: filters.map(({ name, column }) => ({ name, groups: groupRows(rows, column) })),
+  texts: rows.map(row => comparable(valuesIn(Object.values(row)).join("\n")))
 });
 
 /**
@@ -136,13 +125,13 @@ export async function run(input, { tool, withIndex }) {
 
   const tests = [
     ...filters.flatMap(({ name, groups }) =>
-      given.has(name) ? [hasValue(name, groups(), given.get(name))] : []
+      given.has(name) ? [hasValue(name, groups, given.get(name))] : []
     ),
     ...ranges.flatMap(range => isWithin(range, given))
   ];
   if (given.has("query")) {
     const keywords = keywordsOf(given.get("query"));
-    tests.push(id => keywords.length > 0 && keywords.every(keyword => texts()[id].has(keyword)));
+    tests.push(id => keywords.length > 0 && keywords.every(keyword => holds(texts[id], keyword)));
   }
   const found = [...rows.keys()].filter(id => tests.every(test => test(id)));
   const ids = given.has("sort") ? sorted(found, ranges, given.get("sort")) : found;

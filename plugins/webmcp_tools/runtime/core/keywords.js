@@ -5,9 +5,10 @@ import { fold, normalize, SCRIPTS } from "./letters.js";
 const UNSPACED = new RegExp(`[${SCRIPTS}]`, "u");
 const LETTER = String.raw`(?:(?![${SCRIPTS}])[\p{L}\p{M}\p{N}])`;
 const KEYWORD = new RegExp(String.raw`(?:(?=[\p{L}\p{M}])[${SCRIPTS}])+|${LETTER}+(?:\+\+|#)?`, "gu");
+const WORD_HERE = new RegExp(String.raw`(?<!${LETTER})${LETTER}+(?:\+\+|#)?`, "uy");
 
 /** @param {string} text */
-const comparable = text => fold(normalize(text).toLowerCase());
+export const comparable = text => fold(normalize(text).toLowerCase());
 
 /** @param {string} query */
 export const keywordsOf = query =>
@@ -16,27 +17,20 @@ export const keywordsOf = query =>
     anywhere: [...word].length > 2 || UNSPACED.test(word)
   }));
 
-export class Searchable {
-  #text;
-  /** @type {Set<string> | undefined} */
-  #words;
-
-  /** @param {string} text */
-  constructor(text) {
-    this.#text = comparable(text);
+/**
+ * @param {string} text As `comparable` gives it.
+ * @param {{ word: string, anywhere: boolean }} keyword
+ */
+export function holds(text, { word, anywhere }) {
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+    WORD_HERE.lastIndex = at;
+    if (anywhere || WORD_HERE.exec(text)?.[0] === word) return true;
   }
-
-  /** @param {{ word: string, anywhere: boolean }} keyword */
-  has({ word, anywhere }) {
-    if (!this.#text.includes(word)) return false;
-    if (anywhere) return true;
-    this.#words ??= new Set(this.#text.match(KEYWORD));
-    return this.#words.has(word);
-  }
+  return false;
 }
 
 /** @param {{ fields: string[] }[]} rows */
-const prepareRows = rows => rows.map(row => ({ row, fields: row.fields.map(text => new Searchable(text)) }));
+const prepareRows = rows => rows.map(row => ({ row, fields: row.fields.map(comparable) }));
 
 /**
  * The tool's rows that match, best first. They come newest first, with their fields in order of rank.
@@ -51,7 +45,7 @@ export async function findRows(call, query, limit) {
   const matches = [];
   for (const { row, fields } of rows) {
     const ranks = keywords
-      .map(keyword => fields.findIndex(field => field.has(keyword)))
+      .map(keyword => fields.findIndex(field => holds(field, keyword)))
       .filter(rank => rank >= 0);
     if (ranks.length) matches.push({ row, count: ranks.length, rank: ranks.reduce((a, b) => a + b) });
   }
