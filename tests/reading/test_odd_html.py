@@ -3,11 +3,11 @@
 import pytest
 
 from webmcp_tools.convert import links
-from webmcp_tools.convert.body import to_sections
+from webmcp_tools.convert.body import convert_body
 
 
 def sections(html):
-    return to_sections(html, title="Title", base=links.LinkBase(), source="post.html")
+    return convert_body(html, "Title", links.LinkBase()).sections
 
 
 def markdown(html):
@@ -54,7 +54,7 @@ def test_what_no_reader_sees_is_left_out(html):
 
 def test_a_footnote_number_is_no_part_of_the_word_before_it():
     (section,) = sections('<p>AI<sup><a class="footnote-ref" href="#fn:1">1</a></sup>, mostly</p>')
-    assert (section.text, section.markdown) == ("AI, mostly", "AI[^1], mostly")
+    assert (section.text, section.markdown) == ("AI, mostly", "AI<sup>[1](\ufdd0#fn:1\ufdd1)</sup>, mostly")
 
 
 def test_headings_in_table_cells_keep_their_text():
@@ -75,6 +75,7 @@ def test_an_anchor_belongs_to_the_heading_that_it_leads_to():
     ]
 
 
-def test_a_body_too_deep_for_markdown_is_named_and_read_as_text(caplog):
+def test_a_body_too_deep_for_markdown_is_named_and_read_as_text():
     assert markdown("<div>" * 5000 + "<b>needle</b>").strip() == "needle"
-    assert "post.html is nested too deeply" in caplog.text
+    assert "nested too deeply" in convert_body("<div>" * 1001, "", links.LinkBase()).warning
+    assert convert_body("<div>" * 1000, "", links.LinkBase()).warning is None

@@ -1,109 +1,83 @@
-"""Reduce a body to what a reader reads, in forms that a Markdown converter understands."""
+"""Parse HTML, and reduce it to what a reader reads."""
 
 import re
-from html import escape
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from .formulas import keep_as_tex
-from .marks import NOTE_CLOSE, NOTE_OPEN, without_marks
-from .nodes import footnote_label, replace
+from .formulas import restore_tex
 
-HIDDEN = (
-    'script:not([type^="math/tex"]), style, template, title, noembed, noframes, [hidden], '
-    '[style*="display:none" i], [style*="display: none" i]'
+MAX_DEPTH = 1000
+TOO_DEEP = "html > body" + " > *" * (MAX_DEPTH + 1)
+# The parser's time grows with the square of the depth, so far deeper HTML is refused unparsed.
+MAX_PARSED_DEPTH = 10_000
+NESTING_TAG = re.compile(
+    r"<(/?)(?:div|blockquote|[dou]l|section|article|aside|details|figure)\b", re.IGNORECASE
 )
+
 TRIMMINGS = (
-    ".katex-html, .MathJax_Preview, "
-    ".linenos, .lineno, .linenodiv, pre .ln, td.gutter, .line-numbers-rows, "
-    "a.headerlink, a.footnote-backref, span.backrefs"
+    ":is(.katex-html, .MathJax_Preview, annotation, annotation-xml, "  # A formula for a second time.
+    ".linenos, .lineno, .linenodiv, pre .ln, .lnt, td.gutter, .line-numbers-rows, pre button, "
+    ".headerlink, .footnote-backref, span.backrefs, "
+    "rt, rtc, rp)"  # A ruby reading would stand in the middle of its word.
 )
-# A generated list of contents repeats the headings, and would win searches over the sections themselves.
-CONTENTS_LIST = "div.toc, div.contents.topic, nav.contents"
-# A cell of a Markdown table is one line, which would flatten these.
-BLOCKS_IN_CELLS = "pre, h1, h2, h3, h4, h5, h6"
-# Docutils writes `<pre class="code python literal-block">`; most others write `language-python`.
-LANGUAGE_CLASS = re.compile(r"(?:\blang(?:uage)?-|^code (?!literal-block))([\w+#.-]+)")
+HEADING_LINKS = 'a[href^="#"]:is(h1 *, h2 *, h3 *, h4 *, h5 *, h6 *)'
+MAYBE_PROMPTS = ":is(.prompt, .input_prompt, .output_prompt, .jp-InputPrompt, .jp-OutputPrompt)"
+PROMPT = re.compile(r"(?:In|Out)?\s*\[[\s\d*]*\]:?")
+MAYBE_CONTENTS = (
+    ':is(nav, [role="doc-toc"], .toc, .contents, .table-of-contents, .m-block, .m-note, '
+    '[id="toc" i], [id="table-of-contents"], [id="TableOfContents"], [id="markdown-toc"])'
+)
+MAX_CONTENTS_TITLE_LETTERS = 40
 
 
-def parse(html: str) -> LexborNode:
-    """The cleaned body. The steps go backwards, so that inner elements come before those around them."""
-    body = LexborHTMLParser(f"<!doctype html><body>{without_marks(html)}").body
-    assert body is not None
-    _drop(body, HIDDEN)
-    keep_as_tex(body)
-    _drop(body, TRIMMINGS)
-    for selector, simplify in SIMPLIFIERS.items():
-        for node in reversed(body.css(selector)):
-            simplify(node)
-    return body
+class TooDeepError(Exception):
+    pass
 
 
-def _drop(body: LexborNode, selector: str) -> None:
-    for node in reversed(body.css(selector)):
+def parse(html: str) -> LexborHTMLParser:
+    if html.count("<") > MAX_PARSED_DEPTH:
+        depths = accumulate(-1 if closes else 1 for closes in NESTING_TAG.findall(html))
+        if max(depths, default=0) > MAX_PARSED_DEPTH:
+            raise TooDeepError(f"its elements are nested over {MAX_PARSED_DEPTH:,} deep")
+    return LexborHTMLParser(html)
+
+
+def is_too_deep(body: LexborNode) -> bool:
+    return body.css_first(TOO_DEEP) is not None
+
+
+def drop_trimmings(body: LexborNode) -> None:
+    """What a generator adds around the author's words. Each step takes inner elements before outer ones."""
+    restore_tex(body)
+    for node in reversed(body.css(TRIMMINGS)):
         node.decompose()
+    for link in reversed(body.css(HEADING_LINKS)):
+        _unlink_heading(link)
+    for node in reversed(body.css(MAYBE_PROMPTS)):
+        if PROMPT.fullmatch(node.text().strip()):
+            node.decompose()
+    for node in reversed(body.css(MAYBE_CONTENTS)):
+        if _is_contents_list(node):
+            node.decompose()
 
 
-def _empty_frame(frame: LexborNode) -> None:
-    """No browser shows what is inside, which is parsed as text, comments and all."""
-    frame.inner_html = ""
+def _unlink_heading(link: LexborNode) -> None:
+    if "footnote-ref" in link.attrs.sget("class"):
+        return
+    del link.attrs["href"]
+    is_alone = link.prev is None and link.next is None and len(link.text()) > 1
+    if not is_alone and not any(map(str.isalnum, link.text())) and not link.css_first("code"):
+        link.inner_html = ""  # A permalink mark such as ¶. Its id may be the heading's only one.
 
 
-def _drop_contents_list(node: LexborNode) -> None:
-    if node.css_first('a[href^="#"]') and not node.css_first('a:not([href^="#"]), h2, h3, pre'):
-        node.decompose()
+def _is_contents_list(node: LexborNode) -> bool:
+    """It repeats the headings, and would win searches over the sections themselves."""
+    if not node.css_first('a[href^="#"]') or node.css_first('a[href]:not([href^="#"])'):
+        return False
+    is_list = node.css_first("li") or not node.attrs.sget("class").startswith("m-")
+    return bool(is_list) and _letters(node) - sum(map(_letters, node.css("a"))) <= MAX_CONTENTS_TITLE_LETTERS
 
 
-def _unroll_layout_table(table: LexborNode) -> None:
-    if table.css_first(BLOCKS_IN_CELLS):
-        rows = (row for group in table.iter() for row in group.iter())
-        replace(table, "div", "".join(f"<div>{cell.inner_html}</div>" for row in rows for cell in row.iter()))
-
-
-def _simplify_code(block: LexborNode) -> None:
-    holders = filter(None, (block.css_first("code"), block, block.parent))
-    languages = (LANGUAGE_CLASS.search(holder.attrs.sget("class")) for holder in holders)
-    attribute = next((f' class="language-{match[1]}"' for match in languages if match), "")
-    for line_break in block.css("br"):
-        line_break.replace_with("\n")
-    block.inner_html = f"<code{attribute}>{escape(block.text(), quote=False)}</code>"
-
-
-def _mark_footnote_reference(link: LexborNode) -> None:
-    """Left as text, its number would become part of the word before it."""
-    whole = link.parent if link.parent and link.parent.tag == "sup" else link
-    whole.replace_with(NOTE_OPEN + footnote_label(link) + NOTE_CLOSE)
-
-
-def _simplify_embed(node: LexborNode) -> None:
-    if node.tag == "noscript":  # Often the only copy of an embedded snippet or picture.
-        replace(node, "span", node.inner_html or "")
-    elif node.tag == "object":  # Docutils embeds SVG pictures in this way.
-        replace(
-            node, "span", f'<img src="{escape(node.attrs.sget("data"))}" alt="{escape(node.text().strip())}">'
-        )
-    else:  # A block of its own, or its link would join whatever comes before it.
-        replace(node, "p", node.html or "")
-
-
-def _free_heading(summary: LexborNode) -> None:
-    """The converter puts a summary in bold, inside which a heading is none."""
-    replace(summary, "div", summary.inner_html or "")
-
-
-def _load_lazy_picture(image: LexborNode) -> None:
-    sources = (image.attrs.sget("data-src") or image.attrs.sget("srcset")).split()
-    if sources and image.attrs.sget("src", "data:").startswith("data:"):
-        image.attrs["src"] = sources[0].rstrip(",")
-
-
-SIMPLIFIERS = {
-    CONTENTS_LIST: _drop_contents_list,
-    "iframe": _empty_frame,
-    "noscript, object[data], body > iframe, body > video, body > audio": _simplify_embed,
-    "summary:has(h1, h2, h3, h4, h5, h6)": _free_heading,
-    "img": _load_lazy_picture,
-    "table:not(.footnote)": _unroll_layout_table,
-    "pre": _simplify_code,
-    "a.footnote-ref, a.footnote-reference": _mark_footnote_reference,
-}
+def _letters(node: LexborNode) -> int:
+    return sum(map(str.isalpha, node.text()))

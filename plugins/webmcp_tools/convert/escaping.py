@@ -1,46 +1,87 @@
 """Keep an author's text from being read as Markdown.
 
-The converter can escape every special character or none, and a model has to read the result. So only what
-would become markup is escaped: `snake_case` and `2 * 3` stay as they are.
+A model has to read the result, so only what could become markup is escaped: `snake_case`, `2 * 3` and `[1]`
+stay as they are.
 """
 
 import re
 
-from .marks import BACKSLASH
+from .marks import BACKSLASH, EMPHASIS, LABEL, MARKS, STRONG, STRUCK
 
 # Each alternative follows the one character that it is about, which lets the search skip ahead quickly.
-LOOKS_LIKE_MARKUP = re.compile(
-    r"""[&`\]*_](?:
-        (?<=&)(?=lt;[A-Za-z/!?]|amp;\#?\w{1,32};)
+INLINE_MARKUP = re.compile(
+    rf"""[\\`<&\]!](?:
+        (?<=\\)(?=[!-/:-@\[-`{{-~{MARKS}])
       | (?<=`)
-      | (?<=\])(?=\()
-      | (?<=\*)(?=[^\s<][^<\n]{0,200}?\*)
-      | (?<=_)(?<!\w_)(?=[^\s<][^<\n]{0,200}?_\b)
-    )(?![^<>]{0,4000}>)  # Not within a tag.
+      | (?<=<)(?=[A-Za-z/!?]|[^\s<>@]*+@)
+      | (?<=&)(?=\#?\w{{1,32}};)
+      | (?<=\])(?<!{BACKSLASH}\])(?=\()
+      | (?<=!)(?={LABEL})
+    )""",
+    re.VERBOSE,
+)
+DELIMITER_RUN = re.compile(r"([*_~])\1*+")
+BLOCK_START = re.compile(
+    r"""\d{1,9}(?=[.)](?:[ ]|$))  # The backslash goes after a number, and before anything else.
+      | (?= \#{1,6}(?:[ ]|$) | > | [-+*](?:[ ]|$) | ~~~ | [-=_*|:][-=_*|: ]*+$ )
     """,
     re.VERBOSE,
 )
-CODE = re.compile(r"(<(?:pre|code|tt|kbd|samp)[ >].*?</(?:pre|code|tt|kbd|samp)>)", re.DOTALL)
-# TeX that a script typesets in the browser is plain text to Pelican.
-TEX = re.compile(r"(\$\$[^<$]+\$\$|\$[^\s<$][^<$&]{0,500}\$|\\\([^<&]{0,500}?\\\)|\\\[[^<&]{0,2000}?\\\])")
+CLOSING_HASHES = re.compile(r"(?<![^ ])(?=#++$)")
+BRACKETS = re.compile(r"(\[[^\[\]]*+\](?!\())|[\[\]]")
 
 
-def escape_html_text(html: str) -> str:
-    """Serialised HTML with a `BACKSLASH` before each character of its prose that needs one."""
-    parts = CODE.split(html)
-    parts[::2] = map(_escape_prose, parts[::2])
-    return "".join(parts)
+def escape_inline(line: str) -> str:
+    """One block's text, with marks for its own markup."""
+    line = INLINE_MARKUP.sub(_escaped, line)
+    return _escape_delimiters(line) if "*" in line or "_" in line or "~" in line else line
 
 
-def _escape_prose(html: str) -> str:
-    if not LOOKS_LIKE_MARKUP.search(html):
-        return html
-    parts = TEX.split(html)
-    parts[::2] = (LOOKS_LIKE_MARKUP.sub(BACKSLASH + r"\g<0>", part) for part in parts[::2])
-    return "".join(parts)
+def _escaped(character: re.Match[str]) -> str:
+    return "\\" + character[0]
+
+
+def _escape_delimiters(line: str) -> str:
+    """A run of `*`, `_` or `~` is markup only if it finds a partner, in the text or in our own emphasis."""
+    has_emphasis = EMPHASIS in line or STRONG in line or STRUCK in line
+    line = f" {line} "
+
+    def faces(run: re.Match[str], inner: int, outer: int) -> bool:
+        return line[inner] != " " and not (run[1] == "_" and line[outer].isalnum())
+
+    def can_close(run: re.Match[str]) -> bool:
+        return faces(run, run.start() - 1, run.end())
+
+    last_closer = {run[1]: run.start() for run in DELIMITER_RUN.finditer(line) if can_close(run)}
+
+    def escape(run: re.Match[str]) -> str:
+        can_open = faces(run, run.end(), run.start() - 1)
+        if has_emphasis:
+            is_markup = can_open or can_close(run)
+        else:
+            is_markup = can_open and run.start() < last_closer.get(run[1], 0)
+        return ("\\" + run[1]) * len(run[0]) if is_markup else run[0]
+
+    return DELIMITER_RUN.sub(escape, line)[1:-1]
+
+
+def mark_label_brackets(label: str) -> str:
+    """Those that would end a link's label early, or begin it late."""
+    if "[" not in label and "]" not in label:
+        return label
+    return BRACKETS.sub(lambda found: found[1] or BACKSLASH + found[0], label)
+
+
+def escape_block_start(line: str) -> str:
+    found = BLOCK_START.match(line)
+    return f"{found[0]}\\{line[found.end() :]}" if found else line
+
+
+def escape_heading(line: str) -> str:
+    return CLOSING_HASHES.sub(r"\\", line)
 
 
 def escape_text(text: str) -> str:
     """One line of plain text, safe as a heading, a paragraph or the label of a link."""
-    text = re.sub(r"[\\`*\[\]]|<(?=[A-Za-z/!?])|&(?=#?\w{1,32};)|\b_|_\b|^[#>+-]|#(?<=\s#)", r"\\\g<0>", text)
-    return re.sub(r"^(\d+)(?=[.)] )", r"\1\\", text)
+    text = re.sub(r"[\\`*\[\]]|<(?=[^\s<>])|&(?=#?\w{1,32};)|\b_|_\b|~(?=\S)", _escaped, text)
+    return escape_heading(escape_block_start(text))

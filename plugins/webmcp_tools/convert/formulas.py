@@ -1,24 +1,50 @@
-"""Bring the ways in which math is published to one: a `<math class="tex">` element that holds TeX."""
+"""Math, however it is published, comes back as the TeX that its author typed."""
 
 import re
-from html import escape
 
 from selectolax.lexbor import LexborNode
 
-from .nodes import replace
+from .escaping import BLOCK_START
 
 FORMULAS = 'script[type^="math/tex"], math, .math, .arithmatex, .formula'
+TEX_TAG = "webmcp-tex"
 DELIMITER = re.compile(r"\$|\\[(\[]|\\begin")
+# TeX that a script typesets in the browser is plain text to Pelican. No scan passes the next opening
+# delimiter, so the search is linear. Between single dollars, it takes a sign of TeX to tell it from prices.
+TYPED_TEX = re.compile(
+    r"""\\\( (?:(?!\\[()]).)++ \\\)
+      | \\\[ (?:(?!\\\]|(?<!\\)\\\[).)++ \\\](?<!\\\\\])
+      | \\begin\{((?:align(?:at|ed)?|array|cases|eqnarray|equation|gather|multline|[bpv]?matrix)\*?)\}
+        (?:(?!\\(?:begin|end)\{\1\}).)*+ \\end\{\1\}
+      | \$\$ [^$]++ \$\$
+      | \$ (?=[^\s$]) (?=[^$]*?(?:[_^=]|\\[A-Za-z])) [^$]++ (?<![\s\\]) \$ (?![A-Za-z0-9{])
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+OPENS_HTML = re.compile(r"<(?=[/!?]|[A-Za-z][\w+.-]*+(?::|(?:\s++[\w:.-]++)*+\s*+[=/>]))")
 
 
-def keep_as_tex(body: LexborNode) -> None:
-    for node in reversed(body.css(FORMULAS)):
+def tex_to_markdown(tex: str) -> str:
+    """Only white space changes, which means nothing to TeX: enough that no block or tag begins within it."""
+    lines = filter(None, (" ".join(line.split()) for line in OPENS_HTML.sub("< ", tex).splitlines()))
+    return "\n".join(
+        f"    {line}" if BLOCK_START.match(line) or line.startswith(("```", "<")) else line for line in lines
+    )
+
+
+def restore_tex(root: LexborNode) -> None:
+    """Each formula becomes a `TEX_TAG` element."""
+    for node in reversed(root.css(f":is({FORMULAS})")):
         tex, is_block = _read(node)
         if tex := tex.strip():
             fence = "" if DELIMITER.match(tex) else "$$" if is_block else "$"
-            replace(
-                node, "div" if is_block else "span", f"<math class=tex>{escape(fence + tex + fence)}</math>"
-            )
+            formula = node.parser.create_node(TEX_TAG)
+            formula.insert_child(fence + tex + fence)
+            holder = node.parser.create_node("div" if is_block else "span")
+            holder.insert_child(formula)
+            if node.id:
+                holder.attrs["id"] = node.id
+            node.replace_with(holder)
 
 
 def _read(node: LexborNode) -> tuple[str, bool]:
@@ -29,7 +55,7 @@ def _read(node: LexborNode) -> tuple[str, bool]:
         annotation = node.css_first('annotation[encoding="application/x-tex"]')
         tex = annotation.text() if annotation else node.attrs.sget("alttext")
         return tex, node.attrs.get("display") == "block"
-    if node.css_first("math, p, img"):  # A wrapper, or a class that only happens to have this name.
+    if node.css_first(f"{TEX_TAG}, math, p, img, pre"):  # A wrapper, or a class that only has this name.
         return "", False
     # Docutils typesets math as HTML by default. Its indices are all that can be won back.
     for index in node.css("sub, sup"):

@@ -1,7 +1,7 @@
 """Links whose absolute form depends on where the site is served.
 
 They travel through the Markdown between marks, and are relative to the document unless they begin with the
-mark for the site's root. runtime/kinds/read.js resolves them in the browser, and `resolve` does for files.
+mark for the site's root. kinds/read/tool.js resolves them in the browser, and `resolve` does for files.
 """
 
 import re
@@ -9,10 +9,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
-from .marks import LINK_CLOSE, LINK_OPEN, SITE_ROOT
+from .marks import LINK_CLOSE, LINK_OPEN, MARKS, SITE_ROOT
 
 MARKED = re.compile(f"{LINK_OPEN}({SITE_ROOT}?)(.*?){LINK_CLOSE}")
-ABSOLUTE = ("http:", "https:", "mailto:", "data:")
+ABSOLUTE = ("http:", "https:", "mailto:")
+# These lead to nothing that an agent could fetch, and Markdown renderers refuse them.
+NOT_AN_ADDRESS = re.compile("(?:javascript|vbscript|data|file):", re.IGNORECASE)
+NEEDS_NO_ESCAPE = re.compile(r"[\w.~:/?#@!$&'*+,=%-]*+", re.ASCII)
+ENDS_DESTINATION = re.compile(rf"(\([\w%,.-]*+\))|[\x00-\x20\x7f\s\"<>()\\`|{MARKS}]")
+ENTITY = re.compile(r"&(?=#?\w{1,32};)")
 PATH_RELATIVE = re.compile(r"(?![\w+.-]+:)[^/#?]")
 # Brackets and spaces are escaped too, since they would end a Markdown link.
 SAFE_IN_LINKS = "%/:?#@!$&'*+,;=~"
@@ -29,10 +34,21 @@ class LinkBase:
     site_url: str = ""  # What Pelican put before its links to the site, without the final slash.
     own_folder: str = ""  # For `a/post` in the file `a/post/index.html`, where hosts add a slash: `post/`.
 
-    def mark(self, address: str) -> str | None:
-        """None for an address that is the same wherever the site is served."""
-        if address.startswith(ABSOLUTE) and not address.startswith(f"{self.site_url}/"):
+    def destination(self, address: str) -> str | None:
+        """An `href` or `src` as it stands between the brackets of a Markdown link."""
+        is_elsewhere = address.startswith(ABSOLUTE) and not address.startswith(f"{self.site_url}/")
+        if is_elsewhere and NEEDS_NO_ESCAPE.fullmatch(address):
+            return address
+        address = re.sub("[\t\n\r]", "", address).strip()  # As a browser does.
+        if NOT_AN_ADDRESS.match(address):
             return None
+        if is_elsewhere:
+            return ENTITY.sub(
+                "&amp;", ENDS_DESTINATION.sub(lambda found: found[1] or quote(found[0]), address)
+            )
+        return ENTITY.sub("&amp;", self._mark(address))
+
+    def _mark(self, address: str) -> str:
         for prefix in (self.site_url, urlsplit(self.site_url).path):
             if address.startswith(f"{prefix}/") and not address.startswith(f"{prefix}//"):
                 return LINK_OPEN + SITE_ROOT + escape_address(address[len(prefix) + 1 :]) + LINK_CLOSE

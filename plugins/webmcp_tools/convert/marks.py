@@ -1,19 +1,26 @@
-"""Unicode noncharacters that carry a meaning through the Markdown converter. No text may hold them."""
+"""Unicode noncharacters, which stand for our own markup while it is mixed with an author's text."""
 
 import re
 
+# These three stay in a section's Markdown; see links.py.
 LINK_OPEN, LINK_CLOSE, SITE_ROOT = "\ufdd0", "\ufdd1", "\ufdd2"
-BACKSLASH = "\ufdd3"  # So that the converter cannot escape it in turn.
-HEADING_OPEN, HEADING_CLOSE = "\ufdd4", "\ufdd5"
-NOTE_OPEN, NOTE_CLOSE = "\ufdd6", "\ufdd7"
 
-HEADING = re.compile(rf"{HEADING_OPEN}(\d+){HEADING_CLOSE}")
-NOTE = re.compile(f"{NOTE_OPEN}(.*?){NOTE_CLOSE}")
-_UNWANTED = [*map(chr, range(0xFDD0, 0xFDD8)), "\u00ad"]  # Soft hyphens go with them.
-_AS_ENTITY = re.compile(r"&#(?i:x0*fdd[0-7]|0*649(?:7[6-9]|8[0-3]))(?![0-9a-fA-F]);?")
+# These last until a block is complete.
+LITERAL = "\ufdd3"  # Finished Markdown that is kept aside: a code span, TeX, a picture, a link's address.
+LABEL = "\ufdd4"  # The `[` of a link.
+TAG = "\ufdd5"  # The `<` of a tag.
+BREAK = "\ufdd6"
+BACKSLASH = "\ufdd7"
+EMPHASIS, STRONG, STRUCK = "\ufdd8", "\ufdd9", "\ufdda"  # Each both opens and closes.
+
+MARKS = "\ufdd0-\ufdda"  # For a character class.
+_UNWANTED = re.compile(f"[{MARKS}\u00ad]")
 
 
 def without_marks(text: str) -> str:
-    for character in _UNWANTED:
-        text = text.replace(character, "")
-    return _AS_ENTITY.sub("", text)
+    """Soft hyphens go too."""
+    return text if text.isascii() else _UNWANTED.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(without_marks(text).split())

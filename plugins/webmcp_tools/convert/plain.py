@@ -1,35 +1,47 @@
-"""Metadata as one line of plain text."""
+"""Metadata as one line of plain text.
+
+Pelican hands over raw text or HTML, by source format and settings, and does not say which. So only what is
+surely markup is read as such: entities, comments, and elements that are closed. A typed `Vec<T>` stays.
+"""
 
 import re
-from html import unescape
 
-from .marks import without_marks
+from .body import to_text
+from .marks import one_line
 
-INLINE_TAGS = (
-    "a|abbr|b|bdi|big|cite|code|del|dfn|em|font|i|ins|kbd|mark|q|s|samp|small|span|strike|strong|sub|sup|"
-    "time|tt|u|var"
+INLINE_TAGS = frozenset(
+    "a abbr b bdi big cite code del dfn em font i ins kbd mark q rp rt ruby s samp small span strike "  # noqa: SIM905
+    "strong sub sup time tt u var".split()
 )
-CLOSING_TAG = re.compile(rf"</({INLINE_TAGS})>")
+CLOSING_TAG = re.compile(r"</([A-Za-z][\w-]*+)\s*+>")
 # What FORMATTED_FIELDS puts around a value.
-PARAGRAPH = re.compile(r"\A\s*<p(?:\s[^<>]*)?>(.*)</p>\s*\Z", re.DOTALL)
-LINE_BREAK = re.compile(r"<br\s*/?>")
-EMPTY_TAG = re.compile(r"<wbr\s*/?>|<img\s[^<>]*>|<!--[^>]*-->")
-ENTITY = re.compile(r"&#?\w+;")
-
-
-def one_line(text: str) -> str:
-    # YAML can spell a lone surrogate, which no file could hold.
-    return " ".join(without_marks(text).encode(errors="ignore").decode().split())
+PARAGRAPH = re.compile(r"\A<p(?:\s[^<>]*+)?>(.*)</p>\Z", re.DOTALL)
+PICTURE = re.compile(r"<img\s[^<>]*+>")
+MAYBE_MARKUP = re.compile(r"&(?!#?\w++;)|<(?:/?([A-Za-z][\w-]*+)(?=[\s/>])|(!--))?")
 
 
 def as_read(title: str) -> str:
-    """A title or the like, as a reader sees it.
+    """A title or a name, in which only inline elements count as markup."""
+    return _plain(title, INLINE_TAGS, None)
 
-    Pelican hands over raw text or HTML, by source format and settings, and does not say which. So only
-    what is surely markup goes: entities, and inline elements that are closed. A typed `Vec<T>` stays.
-    """
-    title = PARAGRAPH.sub(r"\1", title)
-    if closed := "|".join(set(CLOSING_TAG.findall(title))):
-        title = re.sub(rf"</?(?:{closed})(?:\s[^<>]*)?>", "", title)
-    title = EMPTY_TAG.sub("", LINE_BREAK.sub(" ", title))
-    return one_line(ENTITY.sub(lambda entity: unescape(entity[0]), title))
+
+def prose_as_read(text: str, ignore: str | None) -> str:
+    """A description or the like, in which any element may hide something."""
+    return _plain(text, None, ignore)
+
+
+def _plain(text: str, tags: frozenset[str] | None, ignore: str | None) -> str:
+    text = text.encode(errors="ignore").decode()  # YAML can spell a lone surrogate, which no file could hold.
+    if "<" not in text and "&" not in text:
+        return one_line(text)
+    text = PICTURE.sub("", PARAGRAPH.sub(r"\1", text.strip()))
+    closed = {tag.lower() for tag in CLOSING_TAG.findall(text)}
+    elements = {"br", "wbr", *(closed & tags if tags else closed)}
+    last_comment_end = text.rfind("-->")
+
+    def keep_if_markup(found: re.Match[str]) -> str:
+        if (found[1] or "").lower() in elements or (found[2] and found.start() < last_comment_end):
+            return found[0]
+        return "&amp;" if found[0] == "&" else "&lt;" + found[0][1:]
+
+    return to_text(MAYBE_MARKUP.sub(keep_if_markup, text), ignore)

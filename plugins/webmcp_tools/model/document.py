@@ -11,7 +11,7 @@ SUMMARY_CHARS = 200
 class Section:
     """A heading and what follows it, up to the next heading. The first section of a body has none."""
 
-    text: str
+    text: str  # A line for each block, table row and line of code. The heading is the first.
     markdown: str  # Links that depend on where the site is served are marked; see convert/links.py.
     name: str | None = None  # Unique in its document.
     heading: str = ""
@@ -40,8 +40,9 @@ class Document:
     metadata: tuple[tuple[str, str], ...] = ()  # The names in WEBMCP_METADATA that it has, with their texts.
 
     def opening(self, chars: int | None) -> str:
-        """The first `chars` characters of the text, or all of it."""
-        return " ".join(section.text[:chars] for section in self.sections if section.text)[:chars]
+        """The first `chars` characters of the text, or all of it, as one line."""
+        texts = (section.text[:chars] for section in self.sections if section.text)
+        return " ".join(texts)[:chars].replace("\n", " ")
 
     @property
     def summary(self) -> str:

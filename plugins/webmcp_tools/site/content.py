@@ -7,9 +7,9 @@ from typing import Any
 
 from pelican.utils import get_relative_path, path_to_url
 
-from ..convert.body import to_sections, to_text
+from ..convert.body import convert_body, to_text
 from ..convert.links import LinkBase
-from ..convert.plain import as_read
+from ..convert.plain import as_read, prose_as_read
 from ..model.document import Document
 from .addresses import file_name
 from .exposure import Candidate
@@ -50,6 +50,9 @@ def _document(candidate: Candidate, settings: Mapping[str, Any]) -> Document:
     base = LinkBase(site_url.rstrip("/"), f"{url.rpartition('/')[2]}/" if file_url == f"{url}/" else "")
     title = as_read(joined(content.title))
     html = content.get_content(site_url) or ""
+    body = convert_body(html, title, base)
+    if body.warning:
+        logger.warning(f"{content.source_path} {body.warning}")
     return Document(
         title=title,
         slug=str(getattr(content, "slug", "")),
@@ -63,7 +66,7 @@ def _document(candidate: Candidate, settings: Mapping[str, Any]) -> Document:
         tags=subject.tag,
         authors=names(content, "authors"),
         description=_description(content, settings),
-        sections=to_sections(html, title=title, base=base, source=str(content.source_path)),
+        sections=body.sections,
         subject=subject,
     )
 
@@ -72,6 +75,6 @@ def _description(content: Any, settings: Mapping[str, Any]) -> str:
     for key in ("description", "summary"):
         value = joined(content.metadata.get(key))
         is_html = key in settings["FORMATTED_FIELDS"] and value.lstrip().startswith("<")
-        if text := to_text(value) if is_html else as_read(value):
+        if text := to_text(value) if is_html else prose_as_read(value, None):
             return text
     return ""

@@ -1,0 +1,92 @@
+"""Put blocks of Markdown one after another, within their quotations and lists."""
+
+from dataclasses import dataclass
+
+# Each level lengthens every line within it, so deeper ones are not marked.
+MAX_LEVELS = 32
+MAX_ITEM_NUMBER = 999_999_999
+
+
+@dataclass
+class Container:
+    """A quotation, or a list at its current item."""
+
+    sign: str  # `>`, a bullet, or what follows an item's number.
+    number: int | None = None  # The next item's.
+    step: int = 1
+    marker: str = ""  # What the next line begins with, if it is the first of the quotation or item.
+    indent: str = ""  # What the other lines begin with.
+    is_begun: bool = False
+
+    @property
+    def is_list(self) -> bool:
+        return self.sign != ">"
+
+
+class Blocks:
+    def __init__(self) -> None:
+        self.containers: list[Container] = []
+        self.is_empty = True
+        self.is_loose = False  # Whether the next block is a paragraph of its own, even in a list.
+        self.just_closed: Container | None = None
+
+    def open_quotation(self) -> None:
+        self.containers.append(Container(">", marker="> ", indent="> "))
+
+    def open_list(self, start: int | None = None, step: int = 1) -> None:
+        usual, other = "-+" if start is None else ".)"
+        # Only a change of sign keeps two lists in a row apart.
+        follows_its_like = self.just_closed and self.just_closed.sign == usual
+        self.containers.append(Container(other if follows_its_like else usual, start, step))
+
+    def open_item(self, number: int | None) -> None:
+        holder = self.containers[-1]
+        if holder.number is None:
+            holder.marker = f"{holder.sign} "
+        else:
+            number = holder.number if number is None else number
+            holder.marker = f"{min(max(number, 0), MAX_ITEM_NUMBER)}{holder.sign} "
+            holder.number = number + holder.step
+        holder.indent = " " * len(holder.marker)
+        self.just_closed = None
+
+    def close(self) -> None:
+        closed = self.containers.pop()
+        if closed.is_begun:
+            self.just_closed = closed
+
+    @property
+    def is_in_list(self) -> bool:
+        return bool(self.containers) and self.containers[-1].is_list
+
+    @property
+    def is_numbered_item_empty(self) -> bool:
+        return self.containers[-1].number is not None and bool(self.containers[-1].marker)
+
+    def place(self, block: str) -> tuple[str, str]:
+        """What parts this block from the one before, and the block with its markers and indents."""
+        first = indent = ""
+        gap = None
+        for container in self.containers[:MAX_LEVELS]:
+            if container.marker and gap is None and self._may_follow_closely(container, indent, block):
+                gap = "\n"
+            elif container.marker and gap is None:
+                gap = f"\n{indent.rstrip()}\n"
+            first += container.marker or container.indent
+            indent += container.indent
+            container.marker, container.is_begun = "", True
+        if self.is_empty:
+            gap = ""
+        self.is_empty, self.is_loose, self.just_closed = False, False, None
+        if indent and "\n" in block:
+            head, *rest = block.split("\n")
+            block = "\n".join([head, *(indent + line if line else indent.rstrip() for line in rest)])
+        return f"\n{indent.rstrip()}\n" if gap is None else gap, first + block
+
+    def _may_follow_closely(self, container: Container, indent: str, block: str) -> bool:
+        """Whether the item needs no empty line before it. Few lists can interrupt a paragraph."""
+        if self.is_loose or not container.is_list:
+            return False
+        return container.is_begun or (
+            indent.endswith("  ") and bool(block) and container.marker in ("- ", "1. ")
+        )

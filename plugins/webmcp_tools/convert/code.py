@@ -1,0 +1,56 @@
+"""A block of code: its lines and its language, whichever highlighter wrote it."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from selectolax.lexbor import LexborNode
+
+from .inline import fence_for
+from .marks import without_marks
+
+LINES = ":is(div, p, li, tr, .line, .code-line, .token-line)"
+# HTML's own convention; then Sphinx and GitHub, nbconvert, Docutils, Pandoc and SyntaxHighlighter.
+LANGUAGE_CLASS = re.compile(
+    r"(?:(?<![\w-])(?:lang(?:uage)?-|highlight-(?:source-)?|hl-)|^code |^sourceCode |brush: ?)([\w+#.-]+)"
+)
+LANGUAGE_NAME = re.compile(r"[\w+#.-]+")
+NO_LANGUAGE = {"default", "none", "literal-block", "highlight", "notranslate"}
+
+
+def code_of(block: LexborNode) -> str:
+    for line_break in block.css("br"):
+        line_break.replace_with("\n")
+    for line in reversed(block.css(LINES)):
+        before, after = line.prev, line.next
+        if (
+            line.tag != "span"
+            and before
+            and before.is_text_node
+            and before.text().strip(" ")[-1:] not in "\n"
+        ):
+            line.insert_before("\n")
+        if not line.text().endswith("\n") and not (after and (after.text_content or "").startswith("\n")):
+            line.insert_child("\n")
+    return without_marks(block.text()).replace("\u00a0", " ").replace("\r", "").removesuffix("\n")
+
+
+def fenced(code: str, block: LexborNode) -> str:
+    fence = fence_for(code, 3)
+    names = (name for holder in _holders(block) for name in _languages(holder) if name not in NO_LANGUAGE)
+    return f"{fence}{next(filter(LANGUAGE_NAME.fullmatch, names), '')}\n{code}\n{fence}"
+
+
+def _holders(block: LexborNode) -> Iterator[LexborNode]:
+    """The elements that may name its language: those that hold little but the code."""
+    yield from filter(None, [block.css_first("code"), block])
+    holder = block.parent
+    while holder and holder.tag != "body" and len(list(islice(holder.iter(), 3))) < 3:
+        yield holder
+        holder = holder.parent
+
+
+def _languages(holder: LexborNode) -> list[str]:
+    attributes = holder.attrs
+    names = ("data-lang", "data-language", "lang") if holder.tag == "pre" else ("data-lang", "data-language")
+    return [*LANGUAGE_CLASS.findall(attributes.sget("class")), *map(attributes.sget, names)]

@@ -1,0 +1,63 @@
+"""What no reader sees, and what an owner marks to be left out."""
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+NEVER_SHOWN = (
+    ':is(script:not([type^="math/tex"]), style, template, title, noembed, noframes, datalist, '
+    "svg metadata, svg desc, svg defs, svg symbol)"
+)
+MARKED_TO_IGNORE = "[data-webmcp-ignore], [data-pagefind-ignore], [data-nosnippet]"
+MAY_BE_HIDDEN = ":is([hidden], [style], [display], [visibility])"
+TAB_PANEL_CLASSES = frozenset(
+    {"tab-pane", "tab-panel", "tabpanel", "tab-content", "tabcontent", "tabbed-block"}
+)
+HIDING_VALUES = {
+    "display": ("none",),
+    "visibility": ("hidden", "collapse"),
+    "content-visibility": ("hidden",),
+}
+SHOWING_VALUE = re.compile("visible|block|inline|flex|grid|table|list-item|contents|flow")
+CSS_COMMENT_OR_STRING = re.compile(r"""/\*.*?(?:\*/|\Z)|"[^"]*+"|'[^']*+'""", re.DOTALL)
+CSS_ESCAPE = re.compile(r"\\(?:0{0,4}([0-7][0-9a-f])\s?|(.))")
+
+
+def drop_hidden(root: LexborNode, ignore: str | None) -> None:
+    """`ignore` is the owner's selector. It goes first, so that it meets the tree as it was written."""
+    ignored = f"{ignore}, {MARKED_TO_IGNORE}" if ignore else MARKED_TO_IGNORE
+    unseen = [*root.css(ignored), *root.css(NEVER_SHOWN), *filter(_is_hidden, root.css(MAY_BE_HIDDEN))]
+    if any(node.mem_id == root.mem_id for node in unseen):
+        unseen = list(root.iter(include_text=True))
+    for node in unseen:
+        node.decompose(recursive=False)  # Detached whole, since others on the list may lie within it.
+
+
+def _is_hidden(node: LexborNode) -> bool:
+    attributes = node.attrs
+    if node.tag == "body":  # Hidden only until a script has styled the page.
+        return False
+    if "tabpanel" in attributes.sget("role") or TAB_PANEL_CLASSES.intersection(
+        attributes.sget("class").split()
+    ):
+        return False
+    if "hidden" in attributes:
+        return attributes.sget("hidden").lower() != "until-found" or hides(attributes.sget("style"))
+    # SVG has these properties as attributes too.
+    presentation = "".join(f"{name}:{attributes[name]};" for name in HIDING_VALUES if name in attributes)
+    return hides(presentation + attributes.sget("style"))
+
+
+def hides(style: str) -> bool:
+    """Whether an inline style hides its element. A later declaration wins, unless by `!important`."""
+    style = CSS_COMMENT_OR_STRING.sub(" ", style.lower())
+    style = CSS_ESCAPE.sub(lambda escape: escape[2] or chr(int(escape[1], 16)).lower(), style)
+    winners: dict[str, tuple[bool, bool]] = {}  # By property: whether it is important, and whether it hides.
+    for declaration in style.split(";"):
+        name, _, rest = map(str.strip, declaration.partition(":"))
+        value, important, _ = map(str.strip, rest.partition("!"))
+        is_hiding = value in HIDING_VALUES.get(name, ())
+        is_outranked = winners.get(name, (False, False))[0] and not important
+        if (is_hiding or SHOWING_VALUE.match(value)) and not is_outranked:
+            winners[name] = bool(important), is_hiding
+    return any(is_hiding for _, is_hiding in winners.values())

@@ -1,0 +1,143 @@
+"""Gather what is within one block, as plain text and as Markdown."""
+
+import re
+
+from .emphasis import STYLES, write_emphasis
+from .escaping import escape_block_start, escape_inline, mark_label_brackets
+from .formulas import TYPED_TEX, tex_to_markdown
+from .marks import BACKSLASH, BREAK, EMPHASIS, LABEL, LITERAL, STRONG, STRUCK, TAG, without_marks
+
+LINK = "a"
+# White space as `str.split` knows it, and line breaks.
+BLANK = "".join(filter(str.isspace, map(chr, range(0x3001)))) + BREAK
+BREAKS = re.compile(f" ?{BREAK}[ {BREAK}]*")
+BREAK_AT_BLOCK_TAG = re.compile(f"{BREAK}?({TAG}/?(?:[ou]l|li|blockquote)>){BREAK}?")
+PLAIN_LABEL = re.compile(r"(?:[A-Za-z0-9,.:;!?'\"()/#%+=@’–—-]++[ ]?)++(?<![ ])")
+WEB_ADDRESS = re.compile(r"https?://[\w.~:/?#@!$&'*+,=%-]+", re.ASCII)
+
+
+def fence_for(code: str, shortest: int) -> str:
+    longest = max(map(len, re.findall("`+", code))) if "`" in code else 0
+    return "`" * max(shortest, longest + 1)
+
+
+class Inline:
+    """Whether a character needs an escape depends on its whole block, so markup waits as marks till then."""
+
+    def __init__(self) -> None:
+        self.words: list[str] = []  # The plain text.
+        self.pieces: list[str] = []
+        self.literals: list[str] = []
+        # By kind, outermost first: where in `pieces` each open span begins, and a link's destination.
+        self.spans: dict[str, tuple[int, str]] = {}
+
+    def add_text(self, text: str) -> None:
+        if not text.isascii():
+            text = without_marks(text)
+        self.words.append(text.replace("\n", " "))
+        self.pieces.append(TYPED_TEX.sub(self._keep_tex, text) if "$" in text or "\\" in text else text)
+
+    def _keep_tex(self, tex: re.Match[str]) -> str:
+        self.literals.append(tex_to_markdown(tex[0]))
+        return LITERAL
+
+    def add_literal(self, markdown: str, text: str = "") -> None:
+        self.words.append(text)
+        self.pieces.append(LITERAL)
+        self.literals.append(markdown)
+
+    def add_code(self, text: str) -> None:
+        text = without_marks(text)
+        if text[:1].isspace():
+            self.add_text(" ")
+        if code := " ".join(text.split()):
+            fence, padding = fence_for(code, 1), " " * ("`" in (code[0], code[-1]))
+            self.add_literal(f"{fence}{padding}{code}{padding}{fence}", code)
+        if text[-1:].isspace():
+            self.add_text(" ")
+
+    def add_plain_link(self, label: str, destination: str) -> bool:
+        """A short cut for most links of a post. False, with nothing added, if the label needs any care."""
+        if self.spans or not PLAIN_LABEL.fullmatch(label) or label == destination:
+            return False
+        self.words.append(label)
+        self.pieces.append(LABEL + LITERAL)
+        self.literals.append(f"{label}]({destination})")
+        return True
+
+    def add_break(self) -> None:
+        self.words.append("\n")
+        self.pieces.append(BREAK)
+
+    def add_block_tag(self, name: str) -> None:
+        self.words.append("\n")
+        self.pieces.append(f"{TAG}{name}>")
+
+    def open(self, kind: str, destination: str = "") -> bool:
+        """The kind is a mark of emphasis or a tag. False if such a span is open already."""
+        if kind in self.spans:
+            return False
+        self.spans[kind] = len(self.pieces), destination
+        return True
+
+    def close(self, kind: str) -> None:
+        start, destination = self.spans.pop(kind)
+        whole = "".join(self.pieces[start:])
+        if not (inner := whole.strip(BLANK)):
+            return
+        if kind == LINK:
+            span = self._link(inner, destination)
+        elif kind in STYLES:
+            span = kind + inner + kind
+        else:
+            span = f"{TAG}{kind}>{inner}{TAG}/{kind}>"
+        self.pieces[start:] = [span if inner is whole else whole.replace(inner, span, 1)]
+
+    def _link(self, label: str, destination: str) -> str:
+        if label == destination and WEB_ADDRESS.fullmatch(label):
+            self.literals.append(f"<{destination}>")
+            return LITERAL
+        self.literals.append(f"]({destination})")
+        return LABEL + mark_label_brackets(label) + LITERAL
+
+    def take(self, *, as_one_line: bool = False) -> tuple[str, str]:
+        """The text and the Markdown so far. Spans that are still open go on in the next block."""
+        if self.spans:
+            reopened = {kind: (0, destination) for kind, (_, destination) in self.spans.items()}
+            for kind in reversed(reopened):
+                self.close(kind)
+            self.spans = reopened
+        text, line = "".join(self.words), " ".join("".join(self.pieces).split()).strip(" " + BREAK)
+        markdown = line and self._markdown(line, as_one_line)
+        self.words, self.pieces, self.literals = [], [], []
+        return text, markdown
+
+    def _markdown(self, line: str, as_one_line: bool) -> str:
+        may_define_link = line[0] == "["
+        line = escape_inline(line)
+        if as_one_line:
+            line = BREAK_AT_BLOCK_TAG.sub(r"\1", BREAKS.sub(BREAK, line)).replace(BREAK, TAG + "br>")
+        elif BREAK in line:
+            line = BREAK.join(escape_block_start(each.strip()) for each in line.split(BREAK))
+        else:
+            line = escape_block_start(line)
+        if EMPHASIS in line or STRONG in line or STRUCK in line:
+            line = write_emphasis(line)
+        if BREAK in line:  # An empty line would end the paragraph.
+            line = BREAKS.sub(lambda run: "<br>" * (run[0].count(BREAK) - 1) + "  \n", line)
+        line = line.replace(LABEL, "[").replace(TAG, "<").replace(BACKSLASH, "\\")
+        if self.literals:
+            line = self._with_literals(line)
+        if may_define_link and "]:" in line:
+            line = "\\" + line
+        return line.replace("\n", " ") if as_one_line else line
+
+    def _with_literals(self, line: str) -> str:
+        parts = line.split(LITERAL)
+        joined = parts + self.literals
+        joined[::2], joined[1::2] = parts, self.literals
+        if LITERAL * 2 in line:  # Two code spans that touch would be read as one.
+            for at in range(2, len(joined) - 1, 2):
+                if not joined[at] and joined[at - 1][-1] == "`" == joined[at + 1][0]:
+                    joined[at] = "<!---->"
+        return "".join(joined)
