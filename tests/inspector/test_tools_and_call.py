@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from support.sites import ROOT, article
-from webmcp_tools.cli.errors import InspectorError
+from webmcp_tools.cli.errors import CommandError
 from webmcp_tools.cli.inspect.tool_input import read_input
 
 SCHEMA = {"properties": {"query": {"type": "string"}, "limit": {"type": "integer"}}}
@@ -115,5 +115,5 @@ def test_a_value_is_json_unless_its_parameter_is_a_string():
     ("words", "complaint"), [(["query=a", "b"], "not key=value"), (["{a}"], "not valid")]
 )
 def test_malformed_input_is_refused(words, complaint):
-    with pytest.raises(InspectorError, match=complaint):
+    with pytest.raises(CommandError, match=complaint):
         read_input(words, SCHEMA)

@@ -1,2 +1,2 @@
-class InspectorError(Exception):
+class CommandError(Exception):
     """The command could not do its work. The message says why, and what to try."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from ..config.settings import Config
 from ..kinds import Published, Tool
 from ..model.document import Site
+from . import mcp
 from .index import build_index
 from .llms import build_llms_files
 from .scripts import PageScripts, shared_scripts
@@ -23,7 +24,7 @@ def build_files(
     specs = [
         tool.spec([each for each in tools if each.on.includes(tool.on)], options[tool.name]) for tool in tools
     ]
-    pageless = [tool for tool in tools if not tool.needs_page]
+    pageless = [tool.without_page() for tool in tools if not tool.needs_page]
     offered = [
         {"definition": tool.definition(pageless), "spec": tool.spec(pageless, options[tool.name])}
         for tool in pageless
@@ -34,4 +35,10 @@ def build_files(
     for page in sorted(pages, key=lambda page: page.loader):
         scripts |= page.files
     files = {name: source.encode() for name, source in scripts.items()} | build_index(site, tools, offered)
-    return files | (build_llms_files(site, full=config.llms_full_txt) if config.llms_txt else {})
+    mcp_url = site.url + mcp.ENDPOINT if config.worker else None
+    files[mcp.TOOL_LIST] = mcp.tool_list(site, [each["definition"] for each in offered], mcp_url)
+    if config.worker:
+        files[config.worker] = mcp.worker(site, (tool.kind for tool in pageless))
+    if config.llms_txt:
+        files |= build_llms_files(site, full=config.llms_full_txt, mcp_url=mcp_url)
+    return files

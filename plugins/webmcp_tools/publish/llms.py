@@ -10,13 +10,13 @@ from ..model.document import Document, Site
 from ..model.layout import markdown_copy
 
 
-def build_llms_files(site: Site, *, full: bool) -> dict[str, bytes]:
+def build_llms_files(site: Site, *, full: bool, mcp_url: str | None) -> dict[str, bytes]:
     files = {}
     for document in site.documents:
         folder = posixpath.dirname(document.output_file)
         root = site.url or "../" * (folder.count("/") + 1 if folder else 0)
         files[markdown_copy(document.output_file)] = _markdown(document, root)
-    files["llms.txt"] = _contents(site)
+    files["llms.txt"] = _contents(site, mcp_url)
     if full:
         pages = (_markdown(document, site.url, with_source=True) for document in site.documents)
         files["llms-full.txt"] = "\n".join([_header(site), *pages])
@@ -43,7 +43,7 @@ def _header(site: Site) -> str:
     return f"# {escape_text(site.name)}\n\n> {escape_text(summary)}\n"
 
 
-def _contents(site: Site) -> str:
+def _contents(site: Site, mcp_url: str | None) -> str:
     sections: dict[str, list[str]] = defaultdict(list)
     spelling: dict[str, str] = {}
     for document in site.documents:
@@ -54,4 +54,5 @@ def _contents(site: Site) -> str:
     listed = (
         f"## {escape_text(name)}\n\n{''.join(sections[name])}" for name in sorted(sections, key=str.lower)
     )
-    return "\n".join([_header(site), *listed])
+    server = [f"To search and read this site, connect an MCP client to: {mcp_url}\n"] if mcp_url else []
+    return "\n".join([_header(site), *server, *listed])

@@ -6,8 +6,10 @@ from html import escape
 
 MARK = "<!--webmcp:tags-->"  # What templates/webmcp/register.html renders to.
 # Comments and raw-text elements are matched only to step over them: a `</head>` in there is not one.
+# One that is never closed runs to the end, as in a browser, so no text is scanned twice.
 LANDMARK = re.compile(
-    r"<!--.*?-->|<(script|style|title|textarea)\b.*?</\1\s*>|(?P<tag></head\s*>|<body\b|<base\s[^>]*href)",
+    r"<!--.*?(?:-->|\Z)|<(script|style|title|textarea)\b.*?(?:</\1\s*>|\Z)"
+    r"|(?P<tag></head\s*>|<body\b|<base\s[^<>]*href)",
     re.DOTALL | re.IGNORECASE,
 )
 # What may open a page that leaves out the optional <head> and <body> tags, and must stay first.
@@ -22,6 +24,7 @@ def markup(root: str, loader: str | None, markdown_copy: str | None, trial_token
     tags = []
     if markdown_copy:
         tags.append(f'<link rel="alternate" type="text/markdown" href="{root}{markdown_copy}"/>')
+        tags.append(f'<link rel="describedby" href="{root}llms.txt"/>')
     if loader:
         tags += (f'<meta http-equiv="origin-trial" content="{escape(token)}"/>' for token in trial_tokens)
         tags.append(f'<script src="{root}{loader}" defer=""></script>')

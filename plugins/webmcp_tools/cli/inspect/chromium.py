@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import Chrome, ChromeOptions, ChromeService
 
-from ..errors import InspectorError
+from ..errors import CommandError
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 QUIET_FLAGS = (
@@ -21,7 +21,7 @@ QUIET_FLAGS = (
 )
 
 
-class BrowserError(InspectorError):
+class BrowserError(CommandError):
     """No browser could be started."""
 
 
@@ -43,6 +43,7 @@ def is_root() -> bool:
 
 def launch(*, webmcp: bool = True, flags: Iterable[str] = ()) -> Chrome:
     """Start the browser. Selenium Manager fetches whichever of browser and driver is missing."""
+    os.environ["SE_AVOID_STATS"] = "true"  # Selenium Manager would report each run to its makers.
     options = ChromeOptions()
     options.binary_location = find_browser() or ""
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})

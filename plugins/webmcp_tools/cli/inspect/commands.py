@@ -7,7 +7,7 @@ from dataclasses import asdict
 from difflib import get_close_matches
 
 from .. import display
-from ..errors import InspectorError
+from ..errors import CommandError
 from .checks import check_site
 from .replies import error_in
 from .tab import Tab, open_tab
@@ -35,10 +35,10 @@ def tools(options: Namespace) -> bool:
 def call(options: Namespace) -> bool:
     with _visit(options) as tab:
         if not (listed := tab.tools()):
-            raise InspectorError(NO_TOOLS)
+            raise CommandError(NO_TOOLS)
         if options.tool not in listed:
             guess = "".join(f" Did you mean {name}?" for name in get_close_matches(options.tool, listed, 1))
-            raise InspectorError(f"No tool {options.tool} on this page.{guess} It has: {', '.join(listed)}.")
+            raise CommandError(f"No tool {options.tool} on this page.{guess} It has: {', '.join(listed)}.")
         reply = tab.call(options.tool, read_input(options.input, listed[options.tool]["inputSchema"]))
     (display.as_json if options.json else display.reply)(reply)
     return error_in(reply) is None

@@ -1,5 +1,6 @@
 """What a check has to say."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +13,11 @@ class Finding:
     status: Literal["ok", "note", "problem"]
     message: str
     fix: str = ""
+
+
+def some_of(items: Sequence[str], shown: int, separator: str = ", ") -> str:
+    rest = [f"and {len(items) - shown:,} more"] if len(items) > shown else []
+    return separator.join([*items[:shown], *rest])
 
 
 def counted(number: int, noun: str) -> str:

@@ -35,7 +35,7 @@
   const probe = {
     state: () => ({
       secure: isSecureContext,
-      has_webmcp: Boolean(host),
+      has_webmcp: Boolean(host?.getTools && host.executeTool),
       scripts: [...document.scripts].filter(({ src }) => src).map(({ src, outerHTML }) => [src, outerHTML]),
       tokens: [...document.querySelectorAll("meta[http-equiv=origin-trial i]")].map(
         meta => meta.getAttribute("content") ?? ""

@@ -23,6 +23,11 @@ def error_in(reply: Any) -> str | None:
     return None
 
 
+def has_results(reply: Any) -> bool:
+    rows = reply.get("results") if isinstance(reply, dict) else reply
+    return bool(isinstance(rows, list) and rows) or any(urls_in(reply))
+
+
 def urls_in(reply: Any) -> Iterator[str]:
     """The addresses that a built-in tool offers: each `url` in data, the middle line of a match in text."""
     if (text := text_in(reply)) is not None:

@@ -10,13 +10,15 @@ from typing import Any
 from selenium.common.exceptions import TimeoutException, WebDriverException
 from selenium.webdriver import Chrome
 
-from ..errors import InspectorError
+from ..errors import CommandError
 from . import chromium
 from .target import Target
 from .web import Origin
 
 PROBE = Path(__file__).with_name("probe.js")
 TIMEOUT_SECONDS = 30
+# Earlier versions may have WebMCP, but list and call tools in another way, so any site would look broken.
+OLDEST_CHROME = 155
 
 
 @dataclass(frozen=True)
@@ -63,10 +65,20 @@ def _confine_to(origin: Origin) -> list[str]:
     return [f"--host-resolver-rules=MAP {address} {address}, MAP * ~NOTFOUND", "--no-proxy-server"]
 
 
+def _unfit(reason: str) -> CommandError:
+    return CommandError(
+        f"This browser {reason}. That says nothing about the site. "
+        "Update the browser, or put a newer one's path in the environment variable WEBMCP_BROWSER."
+    )
+
+
 @contextmanager
 def open_tab(target: Target) -> Iterator[Tab]:
     url = target.page.url
     with chromium.launch(flags=_confine_to(target.origin)) as driver:
+        version = driver.capabilities["browserVersion"]
+        if int(version.partition(".")[0]) < OLDEST_CHROME:
+            raise _unfit(f"is too old: it is version {version}, and the inspector needs {OLDEST_CHROME}")
         try:
             driver.set_page_load_timeout(TIMEOUT_SECONDS)
             driver.set_script_timeout(TIMEOUT_SECONDS)
@@ -75,16 +87,13 @@ def open_tab(target: Target) -> Iterator[Tab]:
             )
             driver.get(url)
             if Origin.of(driver.current_url) != target.origin:
-                raise InspectorError(f"{url} is no page, or leads to another origin. Pick one with --page.")
+                raise CommandError(f"{url} is no page, or leads to another origin. Pick one with --page.")
             tab = Tab(driver, target)
             if (state := tab.state()).secure and not state.has_webmcp:
-                raise InspectorError(
-                    f"This browser (version {driver.capabilities['browserVersion']}) has no WebMCP. "
-                    "Update it, or put a newer one's path in the environment variable WEBMCP_BROWSER."
-                )
+                raise _unfit(f"(version {version}) has no WebMCP that can list and call tools")
             yield tab
         except TimeoutException:
-            raise InspectorError(f"{url} or its tool gave no answer in {TIMEOUT_SECONDS} seconds.") from None
+            raise CommandError(f"{url} or its tool gave no answer in {TIMEOUT_SECONDS} seconds.") from None
         except WebDriverException as error:
             cause = (error.msg or "no cause given").splitlines()[0]
-            raise InspectorError(f"The browser failed on {url}: {cause}") from None
+            raise CommandError(f"The browser failed on {url}: {cause}") from None

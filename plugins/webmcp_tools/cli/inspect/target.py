@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 from ...model.layout import MANIFEST
-from ..errors import InspectorError
+from ..errors import CommandError
 from . import web
 from .server import serve
 
@@ -17,6 +17,7 @@ from .server import serve
 class Target:
     origin: web.Origin
     page: web.Response
+    is_folder: bool  # Then the headers are ours, and say nothing of the site's host.
 
     def get(self, url: str) -> web.Response:
         return web.get(url, self.origin)
@@ -27,9 +28,10 @@ def open_target(name: str, page: str) -> Iterator[Target]:
     if Path(name).is_dir():
         with serve(Path(name), _published_path(Path(name))) as root:
             advice = f"Is {name} Pelican's output folder? To open another of its pages, pass --page."
-            yield _reach(root, page, advice)
+            yield Target(*_reach(root, page, advice), is_folder=True)
     else:
-        yield _reach(name, page, "Check the address: the inspector requests nothing from any other origin.")
+        advice = "Check the address: the inspector requests nothing from any other origin."
+        yield Target(*_reach(name, page, advice), is_folder=False)
 
 
 def _published_path(folder: Path) -> str:
@@ -41,16 +43,16 @@ def _published_path(folder: Path) -> str:
     return f"/{path.strip('/')}/".replace("//", "/")
 
 
-def _reach(address: str, page: str, advice: str) -> Target:
+def _reach(address: str, page: str, advice: str) -> tuple[web.Origin, web.Response]:
     if not (origin := web.Origin.of(address)):
-        raise InspectorError(
+        raise CommandError(
             f"{address} is neither a folder nor an http(s) URL. Build the site, and name its output folder."
         )
     url = _below(address, page) if page else address
     response = web.get(url, origin)
     if response.failure:
-        raise InspectorError(f"{url} {response.failure}. {advice}")
-    return Target(origin, response)
+        raise CommandError(f"{url} {response.failure}. {advice}")
+    return origin, response
 
 
 def _below(address: str, page: str) -> str:
@@ -60,4 +62,4 @@ def _below(address: str, page: str) -> str:
     try:
         return urljoin(base, page.lstrip("/"))
     except ValueError:
-        raise InspectorError(f"--page takes a path such as docs/first-post/, not {page}.") from None
+        raise CommandError(f"--page takes a path such as docs/first-post/, not {page}.") from None

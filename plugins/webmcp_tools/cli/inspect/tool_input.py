@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
-from ..errors import InspectorError
+from ..errors import CommandError
 
 
 def read_input(words: Sequence[str], schema: Mapping[str, Any]) -> dict[str, Any]:
@@ -13,12 +13,12 @@ def read_input(words: Sequence[str], schema: Mapping[str, Any]) -> dict[str, Any
         try:
             return dict(_parse(words[0]))
         except ValueError as error:
-            raise InspectorError(f"The input is not valid JSON: {error}.") from None
+            raise CommandError(f"The input is not valid JSON: {error}.") from None
     pairs = {}
     for word in words:
         name, equals, text = word.partition("=")
         if not (name and equals):
-            raise InspectorError(f"{word!r} is not key=value. Quote values with spaces: query='two words'.")
+            raise CommandError(f"{word!r} is not key=value. Quote values with spaces: query='two words'.")
         is_string = schema.get("properties", {}).get(name, {}).get("type") == "string"
         try:
             pairs[name] = text if is_string else _parse(text)

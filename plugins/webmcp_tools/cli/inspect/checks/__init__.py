@@ -6,8 +6,10 @@ from ..findings import Finding
 from ..tab import Tab
 from .calls import check_calls
 from .cost import check_cost
+from .endpoint import check_endpoint
 from .files import ServedSite, check_index
 from .registration import NO_TAG, check_registration
+from .text_files import check_text_files
 from .tokens import check_tokens
 
 
@@ -20,6 +22,9 @@ def check_site(tab: Tab) -> Iterator[Finding]:
     yield from check_registration(site, tab)
     if site.is_reachable:
         yield from check_index(site)
+        yield from check_endpoint(site)
+        if not tab.target.is_folder:
+            yield from check_text_files(site)
     if tab.tools():
         if site.kinds and site.documents:
             yield from check_calls(site, tab)

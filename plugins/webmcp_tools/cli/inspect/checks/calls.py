@@ -5,8 +5,8 @@ from typing import Any
 from urllib.parse import urldefrag
 
 from ....kinds import KINDS, Tool
-from ..findings import Finding, counted
-from ..replies import error_in, urls_in
+from ..findings import Finding, counted, some_of
+from ..replies import error_in, has_results, urls_in
 from ..tab import Tab
 from ..web import Origin
 from .files import DEPLOY_AGAIN, ServedSite, check_files
@@ -29,7 +29,8 @@ def check_calls(site: ServedSite, tab: Tab) -> Iterator[Finding]:
         else:
             findings, reply = _try_tool(site, tab, name, inputs)
             yield from findings
-            urls += urls_in(reply)
+            # The rows of a kind that covers no documents are the owner's data, and a `url` there is not ours.
+            urls += urls_in(reply) if "covers" in kind.accepted_options() else []
     if urls:
         yield from _check_urls(site, urls)
 
@@ -59,7 +60,7 @@ def _try_tool(
             page = tab.state()
             if causes := [*check_files(site, page.requested[before:]), *check_content_policy(site, page)]:
                 return [Finding("call", "problem", f"{name} fails: {error_in(reply)}"), *causes], None
-        elif any(urls_in(reply)) or (isinstance(reply, list) and reply):
+        elif has_results(reply):
             return [Finding("call", "ok", f"{name} answers.")], reply
     if error := error_in(reply):
         fix = f"{DEPLOY_AGAIN} If the tool has `covers`, see that it matches some documents."
@@ -72,11 +73,10 @@ def _check_urls(site: ServedSite, urls: Sequence[str]) -> Iterator[Finding]:
     distinct = dict.fromkeys(urldefrag(url).url for url in urls)
     own = [url for url in distinct if Origin.of(url) == site.target.origin]
     if dead := [f"{site.name(url) or '/'} {failure}" for url in own if (failure := site.get(url).failure)]:
-        more = f"; and {len(dead) - MAX_SHOWN} more" if len(dead) > MAX_SHOWN else ""
         yield Finding(
             "urls",
             "problem",
-            f"Replies hold {counted(len(dead), 'dead URL')}: {'; '.join(dead[:MAX_SHOWN])}{more}.",
+            f"Replies hold {counted(len(dead), 'dead URL')}: {some_of(dead, MAX_SHOWN, '; ')}.",
             "Deploy the whole output folder. Each *_URL setting must lead to its *_SAVE_AS file, and a post "
             "with `Save_as:` needs a matching `URL:`.",
         )

@@ -8,13 +8,14 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from ....model.layout import CATALOGUE, FOLDER, MANIFEST
-from ..findings import Finding, counted
+from ..findings import Finding, counted, some_of
 from ..tab import PageState
 from ..target import Target
 from ..web import Origin, Response
 
 LOADER = re.compile(rf"/{FOLDER}[0-9a-f]+\.js$")
 SCRIPT_TYPE = re.compile(r"(text|application)/(x-)?(java|ecma)script")
+MAX_NAMED = 50
 DEPLOY_AGAIN = f"Build again, and deploy the pages together with all of the {FOLDER} folder, unchanged."
 
 
@@ -51,22 +52,27 @@ class ServedSite:
             self._responses[url] = self.target.get(url)
         return self._responses[url]
 
-    def _entry(self, file: str, key: str) -> Any:
+    def entry(self, file: str, key: str) -> Any:
         content = self.get(self.root + file).json()
         return content.get(key) if isinstance(content, dict) else None
 
     @cached_property
     def kinds(self) -> dict[str, str] | None:
         """Each tool's kind, by its name."""
-        return kinds if isinstance(kinds := self._entry(MANIFEST, "tools"), dict) else None
+        return kinds if isinstance(kinds := self.entry(MANIFEST, "tools"), dict) else None
 
     @cached_property
     def documents(self) -> list[dict[str, Any]] | None:
-        return documents if isinstance(documents := self._entry(CATALOGUE, "documents"), list) else None
+        return documents if isinstance(documents := self.entry(CATALOGUE, "documents"), list) else None
 
     @property
     def published_url(self) -> str | None:
-        return self._entry(MANIFEST, "url") or None
+        return self.entry(MANIFEST, "url") or None
+
+    @property
+    def is_preview(self) -> bool:
+        """Whether it is served on this machine, and not at the address that it was built for."""
+        return self.target.origin.is_loopback and Origin.of(self.published_url or "") != self.target.origin
 
 
 def check_files(site: ServedSite, urls: Iterable[str]) -> list[Finding]:
@@ -92,13 +98,26 @@ def _check_file(site: ServedSite, url: str) -> Finding | None:
     return None
 
 
+def _check_text(site: ServedSite) -> Iterator[Finding]:
+    without_summary = [document["url"] for document in site.documents or [] if not document["summary"]]
+    if empty := [url or "/" for url in site.entry(CATALOGUE, "without_text") or without_summary]:
+        yield Finding(
+            "index",
+            "note",
+            f"No text in {counted(len(empty), 'document')}: {some_of(empty, MAX_NAMED)}.",
+            "Agents find these by title only, and read nothing. If a template makes the text, mark it with "
+            "data-webmcp-body. To keep one back, give it `Webmcp: false`.",
+        )
+
+
 def check_index(site: ServedSite) -> Iterator[Finding]:
     if problems := check_files(site, [site.root + MANIFEST, site.root + CATALOGUE]):
         yield from problems
     elif site.kinds is None or site.documents is None:
         yield Finding("index", "problem", f"{MANIFEST} or {CATALOGUE} is not the plugin's.", DEPLOY_AGAIN)
     elif site.documents:
-        yield Finding("index", "ok", f"It holds {counted(len(site.documents), 'document')}.")
+        yield Finding("index", "ok", f"It exposes {counted(len(site.documents), 'document')}.")
+        yield from _check_text(site)
     else:
         fix = "Only published posts and pages count. Look at WEBMCP_EXCLUDE too."
         yield Finding("index", "note", "It holds no documents.", fix)

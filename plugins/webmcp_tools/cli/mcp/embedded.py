@@ -1,0 +1,116 @@
+"""The engine of the pages, run in QuickJS. runtime/hosts/embedded/host.js is the other half."""
+
+import asyncio
+import json
+import time
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+import quickjs
+from mcp import MCPError
+from mcp.types import INTERNAL_ERROR
+from pydantic_core import to_json
+
+from ...kinds import KINDS
+from ...publish import bundler
+from ...publish.mcp import kind_modules
+from .connect import ConnectedSite
+from .sources import Allowance, DownloadError
+
+HOST = "runtime/hosts/embedded/"
+# Each call in progress holds its own files, so the others wait their turn.
+CALLS_AT_ONCE = 4
+# The index is outside input, and a wrong one could keep the engine busy for ever.
+MAX_STEP_SECONDS = 5
+MAX_HEAP_BYTES = 256_000_000
+GAVE_UP = "The site's index took too much time or memory, so it may be damaged. Try again."
+
+
+@dataclass(frozen=True)
+class _OpenRequest:
+    allowance: Allowance
+    outcome: asyncio.Future[dict[str, Any]]
+
+
+class EmbeddedEngine:
+    def __init__(self, site: ConnectedSite) -> None:
+        self._site = site
+        self._context = self._start()
+        self._ids = count()
+        self._requests: dict[int, _OpenRequest] = {}
+        self._downloads: set[asyncio.Task[None]] = set()
+        self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
+        self._last_stall = 0.0
+
+    async def list_tools(self) -> dict[str, Any]:
+        return await self._ask(None)
+
+    async def call_tool(self, name: str, arguments: dict[str, Any] | None) -> dict[str, Any]:
+        return await self._ask({"name": name, "arguments": arguments})
+
+    def _start(self) -> Any:
+        kinds = kind_modules(name for name, kind in KINDS.items() if kind.needs_page is not True)
+        context = quickjs.Context()
+        context.eval('"use strict";' + bundler.script(HOST + "globals.js"))
+        context.eval('"use strict";' + bundler.script(HOST + "host.js", kinds, ROOT=self._site.root))
+        context.set_time_limit(MAX_STEP_SECONDS)
+        context.set_memory_limit(MAX_HEAP_BYTES)
+        return context
+
+    async def _ask(self, params: object) -> dict[str, Any]:
+        loop = asyncio.get_running_loop()
+        arrival, id_ = loop.time(), next(self._ids)
+        async with self._turns:
+            # Waiting counts against a call only if a stalled host was the reason.
+            start = arrival if self._last_stall > arrival else loop.time()
+            request = self._requests[id_] = _OpenRequest(Allowance(start), loop.create_future())
+            try:
+                self._step("begin", id_, to_json(params, inf_nan_mode="strings").decode())
+                outcome = await request.outcome
+            finally:
+                del self._requests[id_]
+        if "error" in outcome:
+            raise MCPError(**outcome["error"])
+        return dict(outcome["result"])
+
+    def _step(self, function: str, *arguments: object) -> None:
+        """Call into the script, let it run until it waits, and do what it asks."""
+        limit = time.process_time() + MAX_STEP_SECONDS
+        try:
+            self._context.get(function)(*arguments)
+            while self._context.execute_pending_job():
+                if time.process_time() > limit:
+                    raise TimeoutError
+            messages = json.loads(self._context.get("emptyOutbox")())
+        except (quickjs.JSException, TimeoutError, MemoryError):
+            messages = self._restart()
+        for message in messages:
+            request = self._requests.get(message["id"])
+            if "download" in message:
+                task = asyncio.create_task(self._download(request, **message["download"]))
+                self._downloads.add(task)
+                task.add_done_callback(self._downloads.discard)
+            elif request and not request.outcome.done():
+                request.outcome.set_result(message["outcome"])
+
+    def _restart(self) -> list[dict[str, Any]]:
+        """A script that was cut short cannot go on. The messages end the requests that were open in it."""
+        self._context = self._start()
+        for task in self._downloads:
+            task.cancel()
+        outcome = {"error": {"code": INTERNAL_ERROR, "message": GAVE_UP}}
+        return [{"id": id_, "outcome": outcome} for id_ in self._requests]
+
+    async def _download(self, request: _OpenRequest | None, ticket: int, path: str, fresh: bool) -> None:
+        try:
+            if not request:
+                raise DownloadError("the call has ended")
+            text = await request.allowance.read(self._site.source, path, fresh=fresh)
+        except TimeoutError:
+            self._last_stall = asyncio.get_running_loop().time()
+            self._step("fail", ticket, "TimeoutError", "it stalled")
+        except DownloadError as error:
+            self._step("fail", ticket, "Error", str(error))
+        else:
+            self._step("deliver", ticket, text)

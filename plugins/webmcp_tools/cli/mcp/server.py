@@ -1,0 +1,95 @@
+"""The MCP server, on the official SDK, and its two transports."""
+
+import asyncio
+import json
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator
+from typing import Any, cast
+
+import anyio
+from mcp import types
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+from mcp.shared.message import SessionMessage
+from pydantic import ValidationError
+
+from ...index.format import FORMAT
+from ...publish.mcp import ENDPOINT
+from ..errors import CommandError
+from .connect import ConnectedSite, connect
+from .embedded import EmbeddedEngine
+
+LOOPBACK = "127.0.0.1"
+
+
+def serve(site: str, port: int | None) -> None:
+    async def run() -> None:
+        server = _make_server(await connect(site))
+        await (_over_stdio(server) if port is None else _over_http(server, port))
+
+    asyncio.run(run())
+
+
+def _make_server(site: ConnectedSite) -> Server[Any]:
+    engine = EmbeddedEngine(site)
+
+    async def list_tools(_context: object, _params: object) -> types.ListToolsResult:
+        return types.ListToolsResult.model_validate(await engine.list_tools())
+
+    async def call_tool(_context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
+        return types.CallToolResult.model_validate(await engine.call_tool(params.name, params.arguments))
+
+    return Server(
+        "pelican-webmcp",
+        title=site.name,
+        version=str(FORMAT),
+        instructions=f'These tools cover the site "{site.name}" at {site.root}',
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+
+
+async def _over_http(server: Server[Any], port: int) -> None:
+    import uvicorn
+
+    try:
+        listener = socket.create_server((LOOPBACK, port), backlog=1024)
+    except OSError as error:
+        raise CommandError(f"Port {port} cannot be used ({error.strerror}), so pick another.") from None
+    # Given a loopback host, the SDK refuses any other in Host and Origin.
+    app = server.streamable_http_app(host=LOOPBACK, stateless_http=True, json_response=True)
+    print(f"Serving MCP at http://{LOOPBACK}:{listener.getsockname()[1]}/{ENDPOINT}", file=sys.stderr)
+    config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
+    await uvicorn.Server(config).serve([listener])
+
+
+async def _over_stdio(server: Server[Any]) -> None:
+    # The thread that waits for input cannot be cancelled, and would hold up Ctrl+C.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    async def well_formed_lines() -> AsyncIterator[str]:
+        async for raw in anyio.wrap_file(sys.stdin.buffer):
+            if line := raw.decode("utf-8-sig", errors="replace").strip():
+                if refusal := _refusal(line):
+                    await outgoing.send(SessionMessage(refusal))
+                else:
+                    yield line
+
+    async with stdio_server(cast(Any, well_formed_lines())) as (incoming, outgoing):
+        await server.run(incoming, outgoing, server.create_initialization_options())
+
+
+def _refusal(line: str) -> types.JSONRPCError | None:
+    """JSON-RPC's answer to a line that is no message. The SDK would drop most of them in silence."""
+    try:
+        types.jsonrpc_message_adapter.validate_json(line)
+    except ValidationError as error:
+        if error.errors()[0]["type"] == "json_invalid":
+            id_, fault = None, types.ErrorData(code=types.PARSE_ERROR, message="The line is not JSON.")
+        else:
+            id_ = message.get("id") if isinstance(message := json.loads(line), dict) else None
+            fault = types.ErrorData(code=types.INVALID_REQUEST, message="Send one JSON-RPC 2.0 request.")
+        return types.JSONRPCError(jsonrpc="2.0", id=id_ if type(id_) in (int, str) else None, error=fault)
+    return None

@@ -1,0 +1,46 @@
+// QuickJS as the engine's host. It has no way to reach the world, so it leaves messages in an outbox,
+// which cli/mcp/embedded.py empties after each step.
+
+import { callTool, listTools, openEngine, serialise } from "../mcp.js";
+
+const engine = openEngine(ROOT);
+/** @type {object[]} */
+const outbox = [];
+/** @type {Map<number, { resolve(text: string): void, reject(error: Error): void }>} */
+const downloads = new Map();
+let tickets = 0;
+
+/**
+ * @param {number} ticket
+ */
+function redeem(ticket) {
+  const download = downloads.get(ticket);
+  downloads.delete(ticket);
+  return download;
+}
+
+Object.assign(globalThis, {
+  /**
+   * @param {number} id
+   * @param {string} json The parameters of tools/call, or null for tools/list.
+   */
+  async begin(id, json) {
+    /** @type {Host["load"]} */
+    const load = (path, { fresh }) =>
+      new Promise((resolve, reject) => {
+        downloads.set(++tickets, { resolve, reject });
+        outbox.push({ id, download: { ticket: tickets, path, fresh: Boolean(fresh) } });
+      });
+    const params = JSON.parse(json);
+    const outcome = await (params ? callTool(engine, load, params) : listTools(engine, load));
+    outbox.push({ id, outcome });
+  },
+
+  /** @type {(ticket: number, text: string) => void} */
+  deliver: (ticket, text) => redeem(ticket)?.resolve(text),
+
+  /** @type {(ticket: number, name: string, cause: string) => void} */
+  fail: (ticket, name, cause) => redeem(ticket)?.reject(Object.assign(new Error(cause), { name })),
+
+  emptyOutbox: () => serialise(outbox.splice(0))
+});

@@ -1,0 +1,80 @@
+// A site's tools in the terms of MCP. The command and the worker both answer through this.
+
+import { createEngine } from "../core/engine.js";
+
+export const INVALID_PARAMS = -32602;
+const INTERNAL_ERROR = -32603;
+/** A server stays up for days, and an author who has just rebuilt expects the next call to show it. */
+const MANIFEST_MS = 1000;
+
+/**
+ * The part of a JSON-RPC response that says how the request went.
+ * @typedef {{ result: Json, error?: undefined } | { error: { code: number, message: string, data?: Json } }} Outcome
+ * @typedef {ReturnType<typeof createEngine>} Engine
+ */
+
+/**
+ * @param {number} code
+ * @param {string} message
+ * @param {Json} [data]
+ * @returns {Outcome}
+ */
+export const refusal = (code, message, data) => ({ error: { code, message, data } });
+
+/**
+ * Half a surrogate pair is valid in JSON, but many clients cannot decode it.
+ * @param {Json} message
+ */
+export const serialise = message =>
+  JSON.stringify(message).replace(/\\(?:\\|ud[89a-f]..)/g, found => (found.length > 2 ? "\ufffd" : found));
+
+/**
+ * Every call brings its own `load`, which holds it to the server's limits.
+ * @param {string} root
+ */
+export const openEngine = root =>
+  createEngine({ root, manifestMs: MANIFEST_MS, load: () => Promise.reject(new Error("no call is open")) });
+
+/** @param {Json} reply */
+const dataResult = reply => ({
+  content: [{ type: "text", text: JSON.stringify(reply) }],
+  ...(Array.isArray(reply) ? {} : { structuredContent: reply }),
+  isError: typeof reply.error === "string"
+});
+
+/**
+ * @param {Engine} engine
+ * @param {Host["load"]} load
+ * @returns {Promise<Outcome>}
+ */
+export async function listTools(engine, load) {
+  try {
+    return { result: { tools: (await engine.offered({ load })).map(({ definition }) => definition) } };
+  } catch (/** @type {Json} */ error) {
+    return refusal(INTERNAL_ERROR, error.message);
+  }
+}
+
+/**
+ * @param {Engine} engine
+ * @param {Host["load"]} load
+ * @param {{ name: string, arguments?: Json }} params
+ * @returns {Promise<Outcome>}
+ */
+export async function callTool(engine, load, { name, arguments: input }) {
+  try {
+    const specs = (await engine.offered({ load })).map(({ spec }) => spec);
+    const spec = specs.find(each => each.name === name);
+    if (!spec) {
+      const names = specs.map(each => each.name).join(", ") || "none";
+      return refusal(INVALID_PARAMS, `Unknown tool "${name.slice(0, 128)}". The tools are: ${names}.`);
+    }
+    if (!Object.hasOwn(MODULES, spec.kind)) {
+      throw new Error("This server is older than the site, and cannot run this tool. Upgrade it.");
+    }
+    const reply = await engine.call(MODULES[spec.kind], spec, input, { load });
+    return { result: spec.text ? { isError: false, ...reply } : dataResult(reply) };
+  } catch (/** @type {Json} */ error) {
+    return { result: dataResult({ error: error.message }) };
+  }
+}

@@ -1,0 +1,22 @@
+// The constants of the two MCP servers.
+
+/** The root of the site's addresses; see cli/mcp/embedded.py. */
+declare const ROOT: string;
+
+/** See publish/mcp.py. */
+declare const SITE: {
+  name: string;
+  /** SITEURL with a final slash, or empty. */
+  url: string;
+  /** A `read` tool that sees every document, and gives it whole. */
+  reader: ToolSpec;
+};
+
+interface WorkerEnv {
+  ASSETS?: { fetch(request: Request): Promise<Response> };
+}
+
+interface Host {
+  /** How old the manifest may be before a call reads it again. */
+  manifestMs?: number;
+}

@@ -1,0 +1,120 @@
+// The static site behind the worker, as one request sees it. Its limits hold for that request as a whole.
+
+import { openEngine } from "../mcp.js";
+import { readText } from "./body.js";
+
+/**
+ * @import { Engine } from "../mcp.js"
+ * @typedef {{ root: string, engine: Engine, load: Host["load"] }} OpenSite
+ */
+
+/** Cloudflare's free plan allows 50. The last is kept for passing the request on. */
+const MAX_DOWNLOADS = 49;
+const MAX_MEGABYTES = 32;
+const DEADLINE_MS = 13_000;
+const MAX_REDIRECTS = 5;
+const MAX_ENGINES = 4;
+
+/**
+ * By root, the last used last. They hold parsed files, and nothing that a reply depends on.
+ * @type {Map<string, Engine>}
+ */
+const engines = new Map();
+
+/** @param {string} root */
+function engineFor(root) {
+  const engine = engines.get(root) ?? openEngine(root);
+  engines.delete(root);
+  engines.set(root, engine);
+  for (const old of [...engines.keys()].slice(0, -MAX_ENGINES)) engines.delete(old);
+  return engine;
+}
+
+export class Upstream {
+  #allowance = { bytes: MAX_MEGABYTES * 1e6, downloads: MAX_DOWNLOADS };
+  /** @type {AbortSignal | undefined} */
+  #deadline;
+
+  /**
+   * @param {URL} address Where the request leads on the site.
+   * @param {(request: Request) => Promise<Response>} send
+   */
+  constructor(address, send) {
+    this.address = address;
+    this.send = send;
+    const published = new URL(SITE.url || "/", address).pathname;
+    // A preview may be served at the top of its host, whatever SITEURL says.
+    this.root = address.origin + (address.pathname.startsWith(published) ? published : "/");
+  }
+
+  /**
+   * @param {Request} request
+   * @param {WorkerEnv} [env]
+   */
+  static of(request, env) {
+    const address = new URL(request.url);
+    const assets = env?.ASSETS;
+    if (assets) return new Upstream(address, each => assets.fetch(each));
+    if (!/^(https?:)?\/\//i.test(SITE.url)) return null;
+    const { origin } = new URL(SITE.url, address);
+    return new Upstream(new URL(origin + address.pathname + address.search), each => fetch(each));
+  }
+
+  /** @param {Request} request */
+  forward(request) {
+    const isSame = request.url === this.address.href;
+    return this.send(
+      isSame ? request : new Request(new Request(this.address, request), { redirect: "manual" })
+    );
+  }
+
+  /**
+   * The site with this root, if there is one. Each language subsite has an index of its own.
+   * @param {string} root
+   * @returns {Promise<OpenSite | null>}
+   */
+  async siteAt(root) {
+    /** @type {Host["load"]} */
+    const load = (path, { fresh }) => this.#download(root, path, fresh);
+    if (root !== this.root && !engines.has(root)) {
+      const tools = await openEngine(root)
+        .offered({ load })
+        .catch(() => null);
+      if (!tools) return null;
+    }
+    return { root, engine: engineFor(root), load };
+  }
+
+  /**
+   * @param {string} root
+   * @param {string} path
+   * @param {boolean} fresh
+   */
+  async #download(root, path, fresh) {
+    this.#deadline ??= AbortSignal.timeout(DEADLINE_MS);
+    const signal = this.#deadline;
+    /** @type {RequestInit} */
+    const options = { signal, redirect: "manual", headers: fresh ? { "Cache-Control": "no-cache" } : {} };
+    /** @returns {never} */
+    const lost = () => {
+      throw signal.aborted ? new DOMException("it stalled", "TimeoutError") : new Error("the network failed");
+    };
+
+    let url = new URL(root + path);
+    for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+      if (!url.href.startsWith(root)) throw new Error("it is outside the site");
+      if (--this.#allowance.downloads < 0) throw new Error("the call needs too many files");
+      const response = await this.send(new Request(url, options)).catch(lost);
+      if (response.ok) {
+        const text = await readText(response, this.#allowance).catch(lost);
+        if (text === null) throw new Error(`it is over ${MAX_MEGABYTES} MB`);
+        return text;
+      }
+      await response.body?.cancel();
+      const location = response.headers.get("Location");
+      if (!location) throw new Error(`HTTP ${response.status}`);
+      url = new URL(location, url);
+    }
+    throw new Error("it redirects in a loop");
+  }
+}
