@@ -13,7 +13,8 @@ from ..config.settings import Config
 from ..convert.plain import as_read
 from ..kinds import Tool
 from ..model.document import Site
-from ..publish.output import publish, save_ledger
+from ..publish.lock import OutputLock
+from ..publish.output import publish, remove_copies
 from ..publish.scripts import code_version
 from .content import gather_documents
 from .exposure import Exposure
@@ -57,7 +58,11 @@ class Run:
         """The signals hold these methods weakly, and runs can nest, so each checks whose context it got."""
         self.context = context
         self.published = PublishedFiles(self.settings, context)
-        self.saved_ledger = save_ledger(self.published.root)
+        self.lock = OutputLock(self.published.root)
+        self.lock.acquire()
+        retained = self.settings["OUTPUT_RETENTION"]
+        if self.settings["DELETE_OUTPUT_DIRECTORY"] and retained and "webmcp" not in retained:
+            remove_copies(self.published.root)
         signals.all_generators_finalized.connect(self._on_content_read)
         signals.content_written.connect(self._on_file_written)
 
@@ -93,9 +98,12 @@ class Run:
     def finish(self) -> None:
         signals.all_generators_finalized.disconnect(self._on_content_read)
         signals.content_written.disconnect(self._on_file_written)
-        with _without_garbage_collection():
-            files = self._files(self.config) if self.config else {}
-        publish(self.published.root, files, self.published.names(), self.saved_ledger)
+        try:
+            with _without_garbage_collection():
+                files = self._files(self.config) if self.config else {}
+            publish(self.published.root, files, self.published.names())
+        finally:
+            self.lock.release()
 
     def _files(self, config: Config) -> dict[str, bytes]:
         with _one_numpy_thread():
