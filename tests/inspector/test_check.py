@@ -1,5 +1,6 @@
 import base64
 import json
+import os
 import re
 import shutil
 import time
@@ -7,14 +8,17 @@ import time
 import pytest
 
 from support.sites import article
+from webmcp_tools.cli.inspect import tab
+from webmcp_tools.config.origin_trial import find_problem
 
 POST = {"kettles.md": article("Descaling kettles", "Use vinegar.")}
 DAY = 86_400
 
 
-def token(origin="https://notes.example", feature="WebMCP", days=100):
-    payload = json.dumps({"origin": origin, "feature": feature, "expiry": int(time.time()) + days * DAY})
-    return base64.b64encode(bytes([3, *bytes(64)]) + len(payload).to_bytes(4) + payload.encode()).decode()
+def token(origin="https://notes.example", feature="WebMCP", days=100, version=3, **more):
+    expiry = int(time.time()) + days * DAY
+    payload = json.dumps({"origin": origin, "feature": feature, "expiry": expiry, **more}).encode()
+    return base64.b64encode(bytes([version, *bytes(64)]) + len(payload).to_bytes(4) + payload).decode()
 
 
 def add_to_head(output, markup):
@@ -158,17 +162,39 @@ def test_a_dead_url_in_a_reply_is_named(problems, output):
     assert re.search(r"1 dead URL: kettles\.html answers HTTP 404.*Save_as", problems(output))
 
 
+def test_a_token_that_chrome_would_ignore_is_a_problem(problems, site):
+    site.build(POST, SITEURL="https://notes.example", WEBMCP_ORIGIN_TRIAL=token("https://other.example"))
+    assert "for the origin https://other.example" in problems(site.output)
+
+
 @pytest.mark.parametrize(
     ("flaw", "advice"),
     [
         ({"days": -1}, "expired"),
         ({"origin": "https://other.example"}, "for the origin https://other.example"),
         ({"feature": "WebGPU"}, "not WebMCP"),
+        ({"feature": "WebMCPTesting"}, "not WebMCP"),
+        ({"feature": "webmcp"}, "not WebMCP"),
+        ({"version": 1}, "version 1"),
+        ({"isThirdParty": True}, "third-party"),
     ],
 )
-def test_a_token_that_chrome_would_ignore_is_a_problem(problems, site, flaw, advice):
-    site.build(POST, SITEURL="https://notes.example", WEBMCP_ORIGIN_TRIAL=token(**flaw))
-    assert advice in problems(site.output)
+def test_each_reason_to_ignore_a_token_is_named(flaw, advice):
+    assert advice in find_problem(token(**flaw), "https://notes.example")
+
+
+@pytest.mark.parametrize(
+    ("good", "site_url"),
+    [
+        (token("https://xn--bcher-kva.example:443"), "https://Bücher.example/blog"),
+        (token("https://xn--bcher-kva.example", isSubdomain=True), "https://www.bu\u0308cher.example"),
+        (token("https://xn--strae-oqa.example"), "https://straße.example"),
+        (token(version=2, isThirdParty=True), "https://notes.example"),
+    ],
+    ids=["accent", "decomposed", "sharp-s", "version-2"],
+)
+def test_a_token_that_chrome_takes_has_no_problem(good, site_url):
+    assert find_problem(good, site_url) is None
 
 
 def test_one_good_token_is_enough(inspect, site):
@@ -195,3 +221,44 @@ def test_nothing_is_requested_from_another_origin(problems, host, serve, tmp_pat
     host.faulty, host.fault = "kettles.html", redirect
     assert f"redirects to {other.url}, which is on another origin" in problems(host.url)
     assert other.log == []
+
+
+def test_documents_without_text_are_named_and_a_table_is_called(inspect, site):
+    rows = [{"talk": "Kettles", "url": "https://elsewhere.example/"}]
+    files = {**POST, "blank.md": article("Blank", "", description="Only this.")}
+    site.build(files, WEBMCP_TOOLS={"talks": {"kind": "table", "description": "Talks.", "rows": rows}})
+    outcome = inspect("check", site.output, "--json")
+    assert outcome.status == 0
+    assert "exposes 2 documents" in outcome.said("ok")
+    assert "talks answers" in outcome.said("ok")
+    assert "No text in 1 document: blank.html." in outcome.said("note")
+    assert "other origins" not in outcome.said("note")
+
+
+def test_what_only_a_host_can_get_wrong_is_a_problem_there_and_not_in_a_preview(inspect, site, serve):
+    def send_as(content_type):
+        return lambda handler, body: handler.reply(200, body, content_type)
+
+    host, preview = serve(site.output), serve(site.output)
+    settings = {"WEBMCP_LLMS_TXT": True, "WEBMCP_WORKER": "_worker.js", "SITEURL": host.url.rstrip("/")}
+    site.build({"kettles.md": article("Théières")}, **settings)
+    host.faulty, host.fault = ".md", send_as("application/octet-stream")
+    said = inspect("check", host.url, "--json").said("problem")
+    assert re.search("llms.txt is served without a charset.*nginx.*Apache", said)
+    assert "kettles.html.md is served as application/octet-stream" in said
+    assert f"The MCP address {host.url}mcp answers HTTP 404. Deploy" in said
+
+    preview.faulty, preview.fault = ".md", send_as("text/markdown; charset=UTF-8")
+    outcome = inspect("check", preview.url, "--json")
+    assert outcome.status == 0
+    assert "kettles.html.md is served as text/markdown" in outcome.said("ok")
+    assert "without a charset" in outcome.said("note")
+
+
+def test_a_browser_that_is_too_old_is_not_taken_for_a_broken_site(inspect, output, monkeypatch):
+    monkeypatch.setattr(tab, "OLDEST_CHROME", 9999)
+    monkeypatch.delenv("SE_AVOID_STATS", raising=False)
+    outcome = inspect("check", output)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert "too old" in outcome.err
+    assert os.environ["SE_AVOID_STATS"] == "true"

@@ -119,3 +119,9 @@ def test_tools_work_in_a_theme_without_a_head_or_with_a_base(agent, site, serve,
 def test_the_404_page_finds_the_tools_from_any_depth(site):
     site.build({"pages/lost.md": page("Lost", save_as="404.html")}, SITEURL="https://example.org/blog")
     assert 'src="/blog/webmcp/' in site.read("404.html")
+
+
+@pytest.mark.parametrize("opening", ["<!--", "<script>", "<base "])
+def test_a_page_of_unclosed_tags_is_scanned_once(opening):
+    html = opening * 200_000
+    assert tags.place(html, "[tags]", may_inject=True).replace("[tags]", "", 1) == html

@@ -74,14 +74,12 @@ def _source(site: str) -> LiveSite | OutputFolder:
     if isdir(folder := expanduser(site)):  # noqa: PTH111, PTH112 - these never raise
         return OutputFolder(Path(folder))
     try:
-        if origin := Origin.of(site.strip()):
-            return LiveSite(site.strip(), origin)
-    except InvalidURL:
-        pass
-    raise CommandError(
-        f"{site} is neither a folder nor an http(s) URL, so name the site's output folder by its full path, "
-        "or its address with https:// in front."
-    )
+        return LiveSite(site.strip())
+    except (ValueError, InvalidURL):
+        raise CommandError(
+            f"{site} is neither a folder nor an http(s) URL, so name the site's output folder by its full "
+            "path, or its address with https:// in front."
+        ) from None
 
 
 def _published_root(manifest: dict[str, Any], folder: Path) -> str:

@@ -79,7 +79,10 @@ class OutputFolder:
 
 
 class LiveSite:
-    def __init__(self, address: str, origin: Origin) -> None:
+    def __init__(self, address: str) -> None:
+        """Raises ValueError for anything but an http or https address."""
+        if not (origin := Origin.of(address)):
+            raise ValueError(address)
         url = httpx2.URL(address)
         path = url.raw_path.decode().partition("?")[0].removesuffix("/index.html").rstrip("/")
         # A password is for the host, and stays out of replies.
@@ -114,4 +117,4 @@ class LiveSite:
                     return
         except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:
             raise DownloadError(str(error).rstrip(".") or "the network failed") from error
-        raise DownloadError("it redirects in a loop")
+        raise DownloadError("it takes too many redirects")

@@ -12,7 +12,6 @@ import { readText } from "./body.js";
 const MAX_DOWNLOADS = 49;
 const MAX_MEGABYTES = 32;
 const DEADLINE_MS = 13_000;
-const MAX_REDIRECTS = 5;
 const MAX_ENGINES = 4;
 
 /**
@@ -101,9 +100,8 @@ export class Upstream {
     };
 
     let url = new URL(root + path);
-    for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+    while (this.#allowance.downloads-- > 0) {
       if (!url.href.startsWith(root)) throw new Error("it is outside the site");
-      if (--this.#allowance.downloads < 0) throw new Error("the call needs too many files");
       const response = await this.send(new Request(url, options)).catch(lost);
       if (response.ok) {
         const text = await readText(response, this.#allowance).catch(lost);
@@ -115,6 +113,6 @@ export class Upstream {
       if (!location) throw new Error(`HTTP ${response.status}`);
       url = new URL(location, url);
     }
-    throw new Error("it redirects in a loop");
+    throw new Error("it takes too many requests");
   }
 }

@@ -1,0 +1,184 @@
+"""The file of WEBMCP_WORKER, in Cloudflare's runtime."""
+
+import json
+
+import pytest
+
+from support.mcp_servers import conversation, request, worker
+from support.sites import WITHOUT_DEFAULT_TOOLS, article
+from webmcp_tools.cli.main import main
+
+pytestmark = pytest.mark.node
+
+STATELESS = "2026-07-28"
+META = {
+    "io.modelcontextprotocol/protocolVersion": STATELESS,
+    "io.modelcontextprotocol/clientCapabilities": {},
+}
+PING = {"id": 1, "method": "ping"}
+
+
+@pytest.fixture(scope="module")
+def root(wildlife):
+    with worker(wildlife) as root:
+        yield root
+
+
+def outcome(response):
+    return response.status, json.loads(response.body).get("error", {}).get("code")
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("{not json", (400, -32700)),
+        ("", (400, -32700)),
+        ("null", (400, -32600)),
+        (json.dumps([{"jsonrpc": "2.0", **PING}]), (400, -32600)),
+        ({**PING, "jsonrpc": "1.0"}, (400, -32600)),
+        ({**PING, "id": {}}, (400, -32600)),
+        ({**PING, "params": []}, (400, -32600)),
+        ({"id": 1}, (400, -32600)),
+        ({"id": 0, "method": "constructor"}, (200, -32601)),
+        ({"id": 1, "method": "tools/call"}, (200, -32602)),
+        ({"id": 1, "method": "tools/call", "params": {"name": "find", "arguments": "x"}}, (200, -32602)),
+        (json.dumps({"jsonrpc": "2.0", **PING}).ljust(64_000), (200, None)),
+        (" " * 64_001, (413, -32600)),
+        ([b" " * 1000] * 65, (413, -32600)),  # In chunks, with no length given.
+    ],
+    ids=lambda value: str(value)[:60].strip(),
+)
+def test_a_malformed_message_gets_the_protocols_error(root, body, expected):
+    assert outcome(request(root + "mcp", body)) == expected
+
+
+@pytest.mark.parametrize(
+    ("method", "meta", "headers", "expected"),
+    [
+        ("server/discover", META, {}, (200, None)),
+        ("prompts/list", META, {}, (404, -32601)),
+        ("tools/list", {}, {}, (400, -32602)),
+        ("tools/list", META, {"Mcp_Method": "tools/call"}, (400, -32020)),
+        ("tools/list", META, {"MCP_Protocol_Version": "2025-11-25"}, (400, -32020)),
+        ("tools/call", META, {"Mcp_Name": "find"}, (400, -32020)),
+        ("tools/list", {}, {"MCP_Protocol_Version": "2099-01-01"}, (400, -32022)),
+    ],
+)
+def test_a_stateless_request_must_agree_with_its_headers(root, method, meta, headers, expected):
+    message = {"id": 1, "method": method, "params": {"name": "describe_site", "_meta": meta}}
+    headers = {"MCP_Protocol_Version": STATELESS, "Mcp_Method": method} | headers
+    assert outcome(request(root + "mcp", message, **headers)) == expected
+
+
+@pytest.mark.parametrize(("offered", "agreed"), [("2025-03-26", "2025-03-26"), ("1999-01-01", "2025-11-25")])
+def test_the_handshake_agrees_on_a_revision_and_opens_no_session(root, offered, agreed):
+    response = request(
+        root + "mcp", {"id": 1, "method": "initialize", "params": {"protocolVersion": offered}}
+    )
+    assert json.loads(response.body)["result"]["protocolVersion"] == agreed
+    assert "Mcp-Session-Id" not in response.headers
+    assert request(root + "mcp", {"method": "notifications/initialized"}).status == 202
+
+
+def test_a_page_of_any_origin_may_ask(root, reader, wildlife):
+    options = {"method": "POST", "body": json.dumps({"jsonrpc": "2.0", **PING})}
+    options["headers"] = {"Content-Type": "application/json", "MCP-Protocol-Version": "2025-11-25"}
+    reader.visit(wildlife.url + "vole.html")
+    assert (
+        reader.value("fetch(...arguments).then(response => response.json())", root + "mcp", options)["id"]
+        == 1
+    )
+
+
+@pytest.mark.parametrize(
+    ("method", "accept"), [("GET", "text/event-stream"), ("GET", "*/*"), ("DELETE", "*/*")]
+)
+def test_there_is_no_stream_to_open_and_no_session_to_end(root, method, accept):
+    response = request(root + "mcp", method=method, Accept=accept)
+    assert (response.status, response.headers["Allow"]) == (405, "POST, OPTIONS")
+
+
+@pytest.mark.parametrize(
+    "accept", ["text/markdown", "text/html;q=0.9, Text/Markdown; charset=utf-8, */*;q=0.1"]
+)
+def test_a_document_comes_as_markdown_to_those_who_prefer_it(root, accept):
+    response = request(root + "otter.html?from=x", Accept=accept)
+    assert (response.headers["Content-Type"], response.headers["Vary"]) == (
+        "text/markdown; charset=utf-8",
+        "Accept",
+    )
+    assert response.body.decode().startswith("# Ötter \\[1\\] \\<b>\n\n## Diet\n\nIt eats fish, 鱼")
+    assert f"[voles]({root}vole.html)" in response.body.decode()
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "accept"),
+    [
+        ("otter.html", None, "*/*"),
+        ("otter.html", None, "text/html, text/markdown;q=0.5"),
+        ("otter.html", None, "text/markdown;q=0"),
+        ("otter.html", "x", "text/markdown"),
+        ("otter.html.md", None, "text/markdown"),
+        ("secret.html", None, "text/markdown"),
+        ("pages/none.html", None, "text/markdown"),
+        ("", None, "text/markdown"),
+        ("tag/mcp", None, "text/html"),
+        ("tag/mcp", "x", "application/json"),
+    ],
+)
+def test_every_other_request_gets_what_the_site_sends(root, wildlife, path, body, accept):
+    ours, direct = (request(base + path, body, Accept=accept) for base in (root, wildlife.url))
+    assert (ours.status, ours.body) == (direct.status, direct.body)
+    assert ours.headers["Content-Type"] == direct.headers["Content-Type"]
+
+
+def test_a_long_document_comes_whole_on_a_site_with_no_read_tool(deploy):
+    text = "\n\n".join(f"Paragraph {number} of many." for number in range(3000))
+    host = deploy(
+        {"long.md": article("Long", text)}, WEBMCP_WORKER="_worker.js", WEBMCP_TOOLS=WITHOUT_DEFAULT_TOOLS
+    )
+    with worker(host) as root:
+        assert request(root + "long.html", Accept="text/markdown").body.decode() == f"# Long\n\n{text}\n"
+
+
+def test_each_language_subsite_has_an_address(deploy):
+    files = {
+        "vole.md": article("Vole", slug="vole", lang="en"),
+        "de.md": article("Wühlmaus", slug="vole", lang="de"),
+    }
+    settings = {"PLUGINS": ["webmcp_tools", "i18n_subsites"], "I18N_SUBSITES": {"de": {}}}
+    with worker(deploy(files, WEBMCP_WORKER="_worker.js", **settings)) as root:
+        with conversation(root + "de/mcp") as client:
+            assert client.data("search_site", query="Wühlmaus")["results"][0]["url"] == root + "de/vole.html"
+        assert request(root + "de/vole.html", Accept="text/markdown").body.decode().startswith("# Wühlmaus")
+
+
+def test_without_assets_it_reads_the_site_at_its_siteurl(serve, site):
+    host = serve(site.output)
+    site.build({"vole.md": article("Vole")}, WEBMCP_WORKER="_worker.js", SITEURL=host.url.rstrip("/"))
+    with worker(host, "withoutAssets") as root, conversation(root + "mcp") as client:
+        assert client.data("search_site", query="vole")["results"][0]["url"] == host.url + "vole.html"
+        assert request(root + "vole.html").body.decode() == site.read("vole.html")
+
+
+def test_a_call_makes_at_most_50_requests_redirects_included(wildlife):
+    def circle(handler, _):
+        handler.send_response(302)
+        handler.send_header("Location", handler.path)
+        handler.end_headers()
+
+    with worker(wildlife) as root:
+        wildlife.reset()
+        wildlife.fault = circle
+        response = request(
+            root + "mcp", {"id": 1, "method": "tools/call", "params": {"name": "describe_site"}}
+        )
+        asked = len(wildlife.log)
+        wildlife.reset()
+    assert asked <= 50
+    assert "too many requests" in response.body.decode()
+
+
+def test_check_tries_the_address(root, capsys):
+    main(["check", root, "--json"])
+    assert f"The MCP address {root}mcp offers 8 tools." in capsys.readouterr().out
