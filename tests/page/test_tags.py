@@ -125,3 +125,14 @@ def test_the_404_page_finds_the_tools_from_any_depth(site):
 def test_a_page_of_unclosed_tags_is_scanned_once(opening):
     html = opening * 200_000
     assert tags.place(html, "[tags]", may_inject=True).replace("[tags]", "", 1) == html
+
+
+def test_with_the_links_to_llms_files_a_visitor_still_pays_at_most_768_bytes(site):
+    folder = "docs/learnings/" + "long-" * 20 + "slug/"
+    post = article("Otter", url=folder, save_as=folder + "index.html")
+    files = site.build({"otter.md": post}, WEBMCP_LLMS_TXT=True).files()
+    added = re.search(
+        r'<link rel="alternate" type="text/markdown".*?</script>', site.read(folder + "index.html")
+    )[0]
+    assert 'href="index.html.md"' in added
+    assert len(added) + len(files[re.search(r"webmcp/\w+\.js", added)[0]]) <= 768

@@ -23,7 +23,10 @@ def markup(root: str, loader: str | None, markdown_copy: str | None, trial_token
     """Well-formed as XHTML too."""
     tags = []
     if markdown_copy:
-        tags.append(f'<link rel="alternate" type="text/markdown" href="{root}{markdown_copy}"/>')
+        # The copy lies beside its page, and a long slug would use up the page's budget of bytes.
+        is_beside = root == "../" * markdown_copy.count("/")
+        href = markdown_copy.rpartition("/")[2] if is_beside else root + markdown_copy
+        tags.append(f'<link rel="alternate" type="text/markdown" href="{href}"/>')
         tags.append(f'<link rel="describedby" href="{root}llms.txt"/>')
     if loader:
         tags += (f'<meta http-equiv="origin-trial" content="{escape(token)}"/>' for token in trial_tokens)
