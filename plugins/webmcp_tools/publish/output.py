@@ -26,7 +26,7 @@ DATA_FOLDER = re.compile(rf"{FOLDER}data(-[0-9a-f]{{12}})?/")
 BINARY = getattr(os, "O_BINARY", 0)
 
 
-def publish(root: Path, files: Mapping[str, bytes], reserved: Collection[str], _: object = None) -> None:
+def publish(root: Path, files: Mapping[str, bytes], reserved: Collection[str]) -> None:
     """Make `files`, written in order, all that is ours in `root`. `reserved` names the site's own files."""
     with _reporting_faults(root):
         _Output(root, reserved).replace_with(files)
@@ -36,11 +36,6 @@ def remove_copies(root: Path) -> None:
     """Call this before Pelican deletes the ledger with the output folder, of which it may spare a part."""
     with _reporting_faults(root):
         _Output(root, ()).remove_copies()
-
-
-def save_ledger(root: Path) -> bytes:
-    remove_copies(root)
-    return b""
 
 
 @contextmanager
