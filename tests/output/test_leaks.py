@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from support.sites import article, page
+from support.sites import article, page, run_pelican
 
 SECRET = "quokka"
 PUBLIC = {"otter.md": article("Otter")}
@@ -38,6 +38,8 @@ def test_every_way_of_keeping_a_post_back_works(site):
         {"password": "false"},
         {"password": ""},
         {"draft": "true"},
+        {"noindex": "true"},
+        {"webmcp": "[false]"},
         {"save_as": ""},
         {"date": "2999-01-01"},
         {"category": "Diary"},
@@ -45,6 +47,12 @@ def test_every_way_of_keeping_a_post_back_works(site):
     sources = [secret(slug=f"{SECRET}{n}", **metadata) for n, metadata in enumerate(marks)]
     missed = [
         "status: draft",
+        "status: [draft]",
+        "status: >-\n  draft",
+        "status:\n- draft",
+        "status: [draft",
+        "private: {really: yes}",
+        "tags: [x,\n  internal]",
         "Draft: true",
         "status:\n  draft",
         'status: "hidden"',
@@ -75,12 +83,17 @@ def test_every_way_of_keeping_a_post_back_works(site):
     )
     assert "Otter" in site.read("llms-full.txt")
     assert our_files_with_secret(site) == []
+    assert site.log.count("header cannot be understood where it says 'status'") == 1
+    assert "keeps nothing back" not in site.log
     assert "text/markdown" not in site.read(f"{SECRET}3.html")
 
 
 def test_marks_that_say_no_keep_nothing_back(site):
     site.build(
-        {"a.md": secret(private="false", draft="no", webmcp="true"), "b.md": article("B", "status: draft")}
+        {
+            "a.md": secret(private="false", draft="[no]", noindex="true", webmcp="true"),
+            "b.md": article("B", "status: draft"),
+        }
     )
     assert site.read("webmcp/index.json").count('"slug"') == 2
 
@@ -115,6 +128,39 @@ def test_an_exclusion_covers_other_spellings_but_not_other_symbols(site):
     site.build(files | {"a.md": article("Otter", tags="C++")}, WEBMCP_EXCLUDE=[{"tag": ["Work Notes", "C"]}])
     assert our_files_with_secret(site) == []
     assert "Otter" in site.read("webmcp/index.json")
+
+
+@pytest.mark.parametrize(("folder", "category"), [("diary/", "Diary"), ("", "misc")])
+def test_an_exclusion_holds_without_category_or_tag_pages(site, folder, category):
+    site.build(
+        {
+            "notes/a.md": article("Otter"),
+            f"{folder}b.md": secret(),
+            "notes/c.md": secret(slug="c", tags="Own"),
+        },
+        CATEGORY_SAVE_AS="",
+        TAG_SAVE_AS="",
+        WEBMCP_EXCLUDE=[{"category": category}, {"tag": "own"}],
+    )
+    assert our_files_with_secret(site) == []
+    assert "Otter" in site.read("webmcp/index.json")
+
+
+def test_a_verbose_build_says_what_it_kept_back_and_why(site):
+    marks = {"a": {"status": "draft"}, "b": {"noindex": "yes"}, "c": {"tags": "x"}, "d": {"save_as": ""}}
+    files = {f"{name}.md": article(name, **metadata) for name, metadata in marks.items()}
+    log = run_pelican(site.write(PUBLIC | files, WEBMCP_EXCLUDE={"tag": "x"}).folder, "-v").stdout
+    assert "a.md is kept back from agents: its status is 'draft'." in log
+    assert "b.md is kept back from agents: it says 'Noindex: true'." in log
+    assert "c.md is kept back from agents: WEBMCP_EXCLUDE matches it." in log
+    assert "d.md is kept back from agents: Pelican wrote no page for it." in log
+    assert log.count("is kept back") == 4
+
+
+def test_a_warning_passes_no_escape_sequence_to_the_terminal(site):
+    log = site.build({"a.md": secret(webmcp="\x1b[2j")}).log
+    assert "'Webmcp: \\x1b[2j'" in log
+    assert "\x1b" not in log
 
 
 def test_a_misspelt_mark_gets_a_warning(site):

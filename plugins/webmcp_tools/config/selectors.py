@@ -26,6 +26,10 @@ class Selector:
         """Whether this plainly matches all that the other does."""
         return {} in self.alternatives or all(each in self.alternatives for each in other.alternatives)
 
+    def having(self, key: str) -> "Selector":
+        """Only the alternatives that ask about this key."""
+        return Selector(self.where, tuple(each for each in self.alternatives if key in each))
+
     def values(self) -> Iterator[tuple[str, str]]:
         for conditions in self.alternatives:
             yield from ((key, value) for key, values in conditions.items() for value in values)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import PurePath, PureWindowsPath
 from typing import Any
 
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
 from ..model.errors import did_you_mean, is_text, require
 from ..model.layout import FOLDER
 from .selectors import EVERYTHING, NOTHING, Selector, parse_selector
@@ -17,6 +19,9 @@ DEFAULTS: dict[str, Any] = {
     "WEBMCP_TOOLS": {},
     "WEBMCP_EXCLUDE": [],
     "WEBMCP_INCLUDE_HIDDEN": False,
+    "WEBMCP_IGNORE": None,
+    "WEBMCP_RENDERED": None,
+    "WEBMCP_METADATA": [],
     "WEBMCP_INJECT": True,
     "WEBMCP_LLMS_TXT": False,
     "WEBMCP_ORIGIN_TRIAL": None,
@@ -31,6 +36,9 @@ class Config:
     declared_tools: Any  # kinds/declared.py checks these.
     exclude: Selector
     include_hidden: Selector
+    ignore: str | None  # A CSS selector.
+    rendered: Selector
+    metadata: tuple[str, ...]
     inject: bool
     llms_txt: bool
     llms_full_txt: bool
@@ -51,7 +59,11 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     if not given["WEBMCP_ENABLED"]:
         return None
 
-    llms, data_layer = given["WEBMCP_LLMS_TXT"], given["WEBMCP_DATA_LAYER"]
+    llms, data_layer, rendered = (
+        given["WEBMCP_LLMS_TXT"],
+        given["WEBMCP_DATA_LAYER"],
+        given["WEBMCP_RENDERED"],
+    )
     is_valid = isinstance(llms, bool) or llms == "full"
     require(is_valid, "WEBMCP_LLMS_TXT", "True, False or 'full'", llms, words=["full"])
     require(data_layer is False or is_text(data_layer), "WEBMCP_DATA_LAYER", "a name or False", data_layer)
@@ -59,6 +71,9 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         declared_tools=given["WEBMCP_TOOLS"],
         exclude=_read_selector("WEBMCP_EXCLUDE", given["WEBMCP_EXCLUDE"]),
         include_hidden=_read_include_hidden(given["WEBMCP_INCLUDE_HIDDEN"]),
+        ignore=_read_ignore(given["WEBMCP_IGNORE"]),
+        rendered=_read_selector("WEBMCP_RENDERED", {} if rendered is None else rendered),
+        metadata=_read_metadata(given["WEBMCP_METADATA"]),
         inject=given["WEBMCP_INJECT"],
         llms_txt=bool(llms),
         llms_full_txt=llms == "full",
@@ -78,6 +93,27 @@ def _read_include_hidden(setting: Any) -> Selector:
 def _read_selector(name: str, setting: Any) -> Selector:
     """A selector without keys matches everything, but whoever sets one of these to `{}` means nothing."""
     return NOTHING if setting == {} else parse_selector(name, setting)
+
+
+def _read_ignore(setting: Any) -> str | None:
+    if setting is None or setting == "":
+        return None
+    require(_is_css_selector(setting), "WEBMCP_IGNORE", "a CSS selector like '.advert, #signup'", setting)
+    return str(setting)
+
+
+def _is_css_selector(setting: Any) -> bool:
+    try:
+        LexborHTMLParser("").css(setting)
+    except (SelectolaxError, TypeError):
+        return False
+    return True
+
+
+def _read_metadata(setting: Any) -> tuple[str, ...]:
+    is_valid = isinstance(setting, list | tuple) and all(map(is_text, setting))
+    require(is_valid, "WEBMCP_METADATA", "a list of names like ['venue']", setting)
+    return tuple({name.strip().lower(): name.strip() for name in setting}.values())
 
 
 def _read_tokens(setting: Any) -> tuple[str, ...]:

@@ -4,11 +4,11 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-NEVER_SHOWN = (
+LEFT_OUT = (
     ':is(script:not([type^="math/tex"]), style, template, title, noembed, noframes, datalist, '
-    "svg metadata, svg desc, svg defs, svg symbol)"
+    "svg metadata, svg desc, svg defs, svg symbol, "
+    "[data-webmcp-ignore], [data-pagefind-ignore], [data-nosnippet])"
 )
-MARKED_TO_IGNORE = "[data-webmcp-ignore], [data-pagefind-ignore], [data-nosnippet]"
 MAY_BE_HIDDEN = ":is([hidden], [style], [display], [visibility])"
 TAB_PANEL_CLASSES = frozenset(
     {"tab-pane", "tab-panel", "tabpanel", "tab-content", "tabcontent", "tabbed-block"}
@@ -24,9 +24,9 @@ CSS_ESCAPE = re.compile(r"\\(?:0{0,4}([0-7][0-9a-f])\s?|(.))")
 
 
 def drop_hidden(root: LexborNode, ignore: str | None) -> None:
-    """`ignore` is the owner's selector. It goes first, so that it meets the tree as it was written."""
-    ignored = f"{ignore}, {MARKED_TO_IGNORE}" if ignore else MARKED_TO_IGNORE
-    unseen = [*root.css(ignored), *root.css(NEVER_SHOWN), *filter(_is_hidden, root.css(MAY_BE_HIDDEN))]
+    """`ignore` is the owner's selector."""
+    unseen = [*root.css(LEFT_OUT), *filter(_is_hidden, root.css(MAY_BE_HIDDEN))]
+    unseen += root.css(ignore) if ignore else []
     if any(node.mem_id == root.mem_id for node in unseen):
         unseen = list(root.iter(include_text=True))
     for node in unseen:

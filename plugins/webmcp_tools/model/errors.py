@@ -10,6 +10,11 @@ class BuildError(Exception):
     """Stops the build. The message is all that the owner sees, so it names the cause."""
 
 
+def printable(message: str) -> str:
+    """A terminal would obey the escape sequences in a file's name or a post's metadata."""
+    return "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in message)
+
+
 def did_you_mean(word: object, known: Iterable[str]) -> str:
     by_lower = {name.lower(): name for name in known}
     nearest = get_close_matches(str(word).lower(), by_lower, n=1)

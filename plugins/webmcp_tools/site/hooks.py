@@ -11,7 +11,7 @@ from pelican.generators import Generator
 from ..config.origin_trial import find_problem
 from ..config.settings import read_config
 from ..kinds.declared import read_tools
-from ..model.errors import BuildError
+from ..model.errors import BuildError, printable
 from .compat import finalize_last, is_watching
 from .run import Run
 
@@ -29,7 +29,7 @@ def _check_settings(pelican: Any) -> None:
         config = pelican.webmcp_config = read_config(pelican.settings)
         pelican.webmcp_tools = read_tools(config.declared_tools) if config else ()
     except BuildError as error:
-        raise SystemExit(f"webmcp_tools: {error}") from None
+        raise SystemExit(printable(f"webmcp_tools: {error}")) from None
     for token in config.trial_tokens if config else ():
         if problem := find_problem(token, pelican.settings["SITEURL"]):
             logger.warning(f"WEBMCP_ORIGIN_TRIAL: {problem}")
@@ -67,8 +67,8 @@ def _finish_run(pelican: Any) -> None:
         if is_watching():
             # The watcher would rebuild at once, for ever, and `--fatal` makes even a log line raise.
             with suppress(RuntimeError):
-                logger.error(f"webmcp_tools: {error}", exc_info=not isinstance(error, BuildError))
+                logger.error(printable(f"webmcp_tools: {error}"), exc_info=not isinstance(error, BuildError))
         elif isinstance(error, BuildError):
-            raise SystemExit(f"webmcp_tools: {error}") from None
+            raise SystemExit(printable(f"webmcp_tools: {error}")) from None
         else:
             raise

@@ -1,66 +1,34 @@
 """A post's metadata, as its author meant it."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
-from textwrap import dedent
 from typing import Any
 
-from ..convert.plain import as_read
-from ..model.subject import Subject, name_key
-from .addresses import page_address
+from ..convert.body import to_text
+from ..convert.plain import as_read, prose_as_read
+from ..model.subject import name_key
+from .header import Header
 
-HEAD_CHARS = 65_536
-FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n(.*?)(?:^(?:\1|\.\.\.)[ \t]*$|\Z)", re.DOTALL | re.MULTILINE
-)
-# An underlined first line is a reST title.
-UNFENCED_HEADER = re.compile(r"\s*(?![^\n]*\n[^\w\s]{3})(\w+:.*?)(?:\n[ \t]*\n|\Z)", re.DOTALL)
-HEADER_ENTRY = re.compile(
-    r"""^[ ]?["']?(\w+)["']?[ \t]*[:=][ \t]*
-    (?:\n[ \t]++(?!-[ ]|\w+:))?  # The value may stand on the next line,
-    (.*(?:\n[ \t]*-[ ].*)*)      # or be a list of lines.
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
 MARKED_UP_CATEGORY = re.compile(
-    r"""^:category:|<meta\s[^>]*name=["']?category""", re.IGNORECASE | re.MULTILINE
+    r"""^:category:|<meta\s[^<>]*name=["']?category""", re.IGNORECASE | re.MULTILINE
 )
 
 
-def source_head(content: Any) -> str:
+def source_of(content: Any) -> str:
     try:
-        with Path(content.source_path).open(encoding="utf-8-sig", errors="replace") as source:
-            return source.read(HEAD_CHARS)
+        return Path(content.source_path).read_text(encoding="utf-8-sig", errors="replace")
     except (OSError, TypeError):  # Another plugin made this content up.
         return ""
 
 
-def header_entries(source: str) -> list[tuple[str, str]]:
-    """All of a Markdown header. Pelican gives up at the first list or badly wrapped line in it."""
-    found = FRONT_MATTER.match(source) or UNFENCED_HEADER.match(source)
-    return HEADER_ENTRY.findall(dedent(found.groups()[-1])) if found else []
-
-
-def declared(content: Any) -> list[tuple[str, str]]:
-    """Every key and value in lower case, with those of a header that Pelican read only in part."""
-    entries = [
-        (key, each)
-        for key, value in content.metadata.items()
-        for each in (value if isinstance(value, list) and value else [value])
-    ]
-    entries += header_entries(source_head(content))
-    return [(str(key).lower(), str(value).strip().strip("\"'").lower()) for key, value in entries]
-
-
-def loosely_named(metadata: list[tuple[str, str]], *keys: str) -> list[str]:
-    """The names under these keys, without the brackets, quotes and dashes of YAML that Pelican left in."""
-    values = (re.sub(r"\s#.*", "", value) for key, value in metadata if key in keys)
-    return [name.strip(" \t\"'") for value in values for name in re.split(r"[\[\],;]|(?:^|\n)\s*- ", value)]
-
-
 def joined(value: Any) -> str:
-    """A value that spans lines reaches us as a list."""
-    return " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value or "")
+    """A value that spans lines reaches us as a list, and one from YAML as anything."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key}: {joined(each)}" for key, each in value.items())
+    if isinstance(value, list | tuple):
+        return " ".join(map(joined, value))
+    return "" if value is None else str(value)
 
 
 def names(content: Any, attribute: str) -> tuple[str, ...]:
@@ -72,9 +40,16 @@ def names(content: Any, attribute: str) -> tuple[str, ...]:
     return tuple(distinct.values())
 
 
-def _names_a_category(source: str) -> bool:
-    keys = {key.lower() for key, _ in header_entries(source)}
-    return "category" in keys or bool(MARKED_UP_CATEGORY.search(source))
+def values_of(content: Any, key: str) -> list[Any]:
+    """What Pelican has under this key, in any case."""
+    return [value for name, value in content.metadata.items() if str(name).lower() == key]
+
+
+def prose(content: Any, key: str, ignore: str | None) -> str:
+    """A description or the like, as one line of what a reader sees."""
+    value = joined(values_of(content, key))
+    is_html = key in content.settings["FORMATTED_FIELDS"] and value.lstrip().startswith("<")
+    return to_text(value, ignore) if is_html else prose_as_read(value, ignore)
 
 
 def category_of(content: Any, type_: str) -> str | None:
@@ -82,16 +57,18 @@ def category_of(content: Any, type_: str) -> str | None:
     name = str(getattr(content, "category", None) or "")
     if name and type_ == "page":
         defaults = (content.settings.get("DEFAULT_CATEGORY"), Path(content.source_path or "").parent.name)
-        if name in defaults and not _names_a_category(source_head(content)):
+        if name in defaults and not _names_a_category(source_of(content)):
             return None
     return as_read(name) or None
 
 
-def subject_of(content: Any, type_: str) -> Subject:
-    category = category_of(content, type_)
-    return Subject(
-        url=(page_address(content.url, content.save_as), page_address("", content.save_as)),
-        category=(category,) if category else (),
-        tag=names(content, "tags"),
-        type=(type_,),
-    )
+def _names_a_category(source: str) -> bool:
+    return bool(Header(source).raw_values("category") or MARKED_UP_CATEGORY.search(source))
+
+
+def implied_category(article: Any) -> str | None:
+    """The one that Pelican would give an article, were there no `CATEGORY_SAVE_AS = ""`."""
+    settings = article.settings
+    folder = Path(article.get_relative_source_path() or "").parent.name
+    name = folder if folder and settings.get("USE_FOLDER_AS_CATEGORY") else settings.get("DEFAULT_CATEGORY")
+    return as_read(joined(name)) or None

@@ -10,7 +10,7 @@ from typing import Any
 from ..model.errors import BuildError, did_you_mean
 from ..model.subject import address_key
 from .addresses import file_name, page_address, subsite_folder
-from .exposure import Candidate
+from .candidate import Candidate
 
 
 class PublishedFiles:

@@ -16,10 +16,11 @@ from ..model.document import Site
 from ..publish.lock import OutputLock
 from ..publish.output import publish, remove_copies
 from ..publish.scripts import code_version
-from .content import gather_documents
+from .content import Documents
 from .exposure import Exposure
 from .pages import Pages
 from .published import PublishedFiles
+from .selector_checks import check_selectors
 from .templates import offer_partials
 
 
@@ -109,13 +110,13 @@ class Run:
         with _one_numpy_thread():
             from ..publish.files import build_files
 
-        self.exposure.check_selectors(self.tools, self.pages.subjects)
+        check_selectors(self.exposure, self.tools, self.pages.subjects)
         site_url, subtitle = self.settings["SITEURL"], self.settings.get("SITESUBTITLE")
         site = Site(
             name=as_read(str(self.settings["SITENAME"])),
             description=as_read(str(subtitle)) if subtitle else None,
             url=site_url.rstrip("/") + "/" if site_url else "",
-            documents=gather_documents(filter(self.published.wrote, self.exposure.exposed), self.settings),
+            documents=Documents(self.exposure, self.published).gather(),
         )
         pages = self.pages
         return build_files(

@@ -1,0 +1,65 @@
+"""Find a written page's own part, without what the theme puts on every page."""
+
+from dataclasses import dataclass
+
+from selectolax.lexbor import LexborNode
+
+from .body import to_text
+from .clean import parse
+from .hidden import drop_hidden
+from .marks import one_line
+
+PARTS = ("[data-webmcp-body]", "[data-pagefind-body]", "main", '[role="main"]', "body")
+FURNITURE = (
+    ':is(nav, search, dialog, [role="navigation"], [role="banner"], [role="contentinfo"], [role="search"], '
+    '[role="complementary"], #navbar, #banner, #sidebar, #footer, #extras, .navbar, .sidebar, .site-header, '
+    '.site-footer, .skip-link, body > a[href^="#"], '
+    # Within these, a header, footer or aside is the content's own, as it is to a screen reader.
+    ":is(header, #header, footer):not(:is(article, section, blockquote, figure, main, "
+    '[role="main"], [data-webmcp-body], [data-pagefind-body]) *), '
+    "aside:not(:is(article, section, [data-webmcp-body], [data-pagefind-body]) *))"
+)
+# A theme's usual template sets these around any post: its date, its author, its tags.
+BYLINES = ":is(header, footer, aside)"
+
+
+@dataclass(frozen=True)
+class PagePart:
+    html: str
+    links: tuple[str, ...]
+    title: str  # The page's `<h1>`, or else its `head_title`.
+    head_title: str
+
+
+def own_part(
+    html: str, *, title: str | None, site_name: str, ignore: str | None, has_bylines: bool = False
+) -> PagePart:
+    """Its first heading is left out if it repeats the title, which is found here unless it is known."""
+    page = parse(html)
+    head_title = one_line(node.text()) if (node := page.css_first("head > title")) else ""
+    if not (body := page.body):
+        return PagePart("", (), head_title, head_title)
+    drop_hidden(body, ignore)
+    # Many themes give every page the site's name as its first `<h1>`.
+    outer_headings = [text for text in map(_text, body.css("h1")) if not text.startswith(site_name)]
+    parts = next(filter(None, (body.css(f"{part}:not({part} *)") for part in PARTS)))
+    for part in parts:
+        _drop_furniture(part)
+    headings = [_text(node) for part in parts for node in part.css("h1")]
+    title = title or next(filter(None, [*headings, *outer_headings]), head_title)
+    if (first := parts[0].css_first("h1, h2, h3")) and _text(first) == title:
+        first.decompose()
+    for byline in (node for part in parts if has_bylines for node in part.css(BYLINES)):
+        byline.decompose(recursive=False)
+    links = tuple(link.attrs.sget("href") for part in parts for link in part.css(":is(a, area)[href]"))
+    return PagePart("".join(f"<div>{part.inner_html}</div>" for part in parts), links, title, head_title)
+
+
+def _drop_furniture(part: LexborNode) -> None:
+    for node in part.css(FURNITURE):
+        if node.mem_id != part.mem_id:
+            node.decompose(recursive=False)
+
+
+def _text(heading: LexborNode) -> str:
+    return to_text(heading.html or "")

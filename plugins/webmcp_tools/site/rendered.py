@@ -1,0 +1,52 @@
+"""Text that a template makes, taken from the pages that Pelican wrote."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+from ..convert.page import PagePart, own_part
+from ..convert.plain import as_read
+from ..model.subject import address_key
+from .exposure import Exposure
+
+
+class RenderedPages:
+    def __init__(self, exposure: Exposure, output: Path) -> None:
+        self.exposure = exposure
+        self.output = output
+        site_url = urlsplit(exposure.settings["SITEURL"])
+        self.root = f"https://{site_url.netloc or 'site.invalid'}{site_url.path.rstrip('/')}/"
+
+    def part(self, file: str, title: str | None = None, *, has_bylines: bool = False) -> PagePart:
+        return own_part(
+            (self.output / file).read_text(encoding="utf-8", errors="replace"),
+            title=title,
+            site_name=as_read(str(self.exposure.settings["SITENAME"])),
+            ignore=self.exposure.config.ignore,
+            has_bylines=has_bylines,
+        )
+
+    def link_to_kept_back(self, part: PagePart, file: str) -> str | None:
+        """A list of posts would give away the title of one that is kept back, and often its summary."""
+        places = zip(part.links, self._places(part.links, self.root + file), strict=True)
+        return next((link for link, place in places if place in self._kept_back), None)
+
+    @cached_property
+    def _kept_back(self) -> set[str | None]:
+        hidden = set(self._places(self.exposure.addresses(exposed=False), self.root))
+        # A draft that Pelican writes to no file can claim any address, the home page's among them.
+        return hidden - {*self._places(["", *self.exposure.addresses(exposed=True)], self.root), None}
+
+    def _places(self, addresses: Iterable[str], base: str) -> list[str | None]:
+        return [_place(address, base) for address in addresses]
+
+
+def _place(address: str, base: str) -> str | None:
+    """The same for all spellings of an address that a host may serve alike."""
+    with suppress(ValueError):
+        url = urlsplit(urljoin(base, address.strip()))
+        path = address_key(url.path).removesuffix(".md").removesuffix(".html").removesuffix("/index")
+        return f"{url.netloc.lower().removeprefix('www.')}/{path.rstrip('/')}"
+    return None

@@ -1,0 +1,115 @@
+"""The text is what a reader sees, or can open."""
+
+import pickle
+
+import pytest
+
+from webmcp_tools.convert.body import convert_body
+from webmcp_tools.convert.clean import TooDeepError
+from webmcp_tools.convert.links import LinkBase
+from webmcp_tools.convert.plain import as_read, prose_as_read
+
+CONTENTS = '<ul><li><a href="#a">secret</a></ul>'
+
+
+def sections(html):
+    return convert_body(html, "Title", LinkBase(), ".advert, #signup").sections
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        *(
+            f'<span style="{style}">secret</span>'
+            for style in (
+                "display : none",
+                "color:red;\nVISIBILITY:Hidden",
+                "visibility: collapse",
+                "display:/* x */none ! important; display:block",
+                "display:none; display:nonsense",
+                "displ\\61 y:n\\one",
+            )
+        ),
+        *(f"<p data-{mark}>secret" for mark in ("webmcp-ignore", "pagefind-ignore=all", "nosnippet")),
+        '<div class="advert" id="signup"><p hidden>secret</p>secret</div>',
+        '<div role="tabpanel" data-webmcp-ignore>secret</div>',
+        '<svg><metadata>secret</metadata><desc>secret</desc><text display="none">secret</text></svg>',
+        "<video>secret</video>",
+        f'<nav class="m-block m-default"><h3>Contents</h3>{CONTENTS}</nav>',
+        f'<div class="contents topic"><p class="topic-title">Contents</p>{CONTENTS}</div>',
+        f'<div id="TOC">{CONTENTS}</div>',
+        "<ruby><rp>secret</rp><rt>secret</rt></ruby>",
+    ],
+)
+def test_left_out(html):
+    (section,) = sections(f"<p>Seen</p>{html}")
+    assert (section.text, section.markdown) == ("Seen", "Seen")
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<details><summary>More</summary>kept</details>",
+        '<div role="tabpanel" hidden>kept</div>',
+        '<div class="tab-pane" style="display:none">kept</div>',
+        '<div hidden="until-found">kept</div>',
+        "<p style=\"--display:none; backface-visibility:hidden; content:';display:none;'\">kept",
+        '<p style="display:none; display:flex">kept',
+        '<img src="a.png" alt="kept">',
+        '<p class="prompt">kept',
+        '<ul><li><a href="#a">kept</a></ul>',
+        f'<div class="m-block">A linking note that is kept, being altogether more than a title.{CONTENTS}</div>',
+    ],
+)
+def test_kept(html):
+    (section,) = sections(html)
+    assert "kept" in section.text
+    assert "kept" in section.markdown
+
+
+def test_a_notebook_loses_its_prompts():
+    (section,) = sections('<div class="prompt input_prompt">In&nbsp;[1]:</div><pre>x</pre>')
+    assert section.text == "x"
+
+
+def test_ruby_readings_do_not_break_up_words():
+    (section,) = sections("<ruby>東<rt>とう</rt></ruby><ruby>京<rt>きょう</rt></ruby>へ")
+    assert section.text == section.markdown == "東京へ"
+
+
+def test_text_has_a_line_for_each_block():
+    found = sections(
+        "<p>One\n  two<h2>Head<b>ing</b></h2><ul><li>a<li>b</ul><pre>x  =\n\n  1</pre>"
+        "<table><tr><th>c<th>d<tr><td>e<br>f<td>g</table>"
+    )
+    assert [section.text for section in found] == ["One two", "Heading\na\nb\nx =\n1\nc d\ne f g"]
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "<span hidden>secret</span>",
+        "<!-- a > secret -->",
+        '<DIV STYLE="display: none">secret</DIV>',
+        '<b class="advert">secret</b>',
+        "<script>secret</script>",
+    ],
+)
+def test_a_description_hides_what_it_hides(part):
+    assert prose_as_read(f"Vec<T> {part}&amp; more <!--", ".advert") == "Vec<T> & more <!--"
+
+
+def test_a_title_hides_only_by_inline_elements():
+    assert as_read("On <script>x</script><i hidden>secret</i>") == "On <script>x</script>"
+
+
+def test_deep_quotations_do_not_multiply_the_markdown():
+    (section,) = sections("<blockquote><p>a" * 990)
+    assert section.text.count("a") == 990
+    assert len(section.markdown) < 150_000
+
+
+def test_html_far_too_deep_is_refused_unparsed():
+    with pytest.raises(TooDeepError, match="over 10,000 deep"):
+        sections("<div>" * 1_000_000)
