@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TextIO
 
@@ -49,7 +50,17 @@ def build(_: Context) -> None:
 @task
 def serve(_: Context, port: int = 8000) -> None:
     """Serve the example site, and rebuild it on every change."""
-    python("pelican", "-s", "pelicanconf.py", "--autoreload", "--listen", "--port", str(port))
+    # Pelican's own server shows no 404.html, names no charset, and answers one connection at a time.
+    sys.path.insert(0, str(ROOT / "plugins"))
+    from webmcp_tools.cli.inspect.server import serve as host
+
+    with ExitStack() as stack:
+        try:
+            address = stack.enter_context(host(ROOT / "output", "/", port))
+        except (OSError, OverflowError) as error:
+            raise Exit(f"Cannot listen on port {port}: {error}. Choose another with --port.") from None
+        print(f"Serving at {address}. Stop with Ctrl+C.", flush=True)
+        python("pelican", "-s", "pelicanconf.py", "--autoreload")
 
 
 @task
@@ -74,7 +85,7 @@ def test(_: Context) -> None:
 
 @task
 def test_node(_: Context) -> None:
-    """Run the tests that use npm packages: a real MCP client, the polyfill and axe."""
+    """Run the tests that use npm packages: a real MCP client, the polyfill, workerd and axe."""
     install_npm_packages()
     python("pytest", "-m", "node", *own_arguments())
 
@@ -93,6 +104,7 @@ def lint(_: Context) -> None:
 @task
 def bench(_: Context) -> None:
     """Measure search beside its peers. See `./run bench --help`."""
+    install_npm_packages()
     install_npm_packages(ROOT / "benchmarks")
     python("benchmarks", *own_arguments())
 

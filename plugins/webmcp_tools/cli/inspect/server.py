@@ -10,6 +10,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
+# The system's own table may lack Markdown, or be wrong about scripts, as Windows' often is.
+TYPES = {"": "text/html", ".js": "text/javascript", ".md": "text/markdown"}
+
 
 class _Handler(SimpleHTTPRequestHandler):
     def __init__(self, *request: Any, folder: Path, prefix: str) -> None:
@@ -31,14 +34,22 @@ class _Handler(SimpleHTTPRequestHandler):
     def list_directory(self, path: object) -> None:
         self.send_error(HTTPStatus.NOT_FOUND)
 
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        page = Path(self.directory, "404.html")
+        if code != HTTPStatus.NOT_FOUND or not page.is_file():
+            super().send_error(code, message, explain)
+            return
+        body = page.read_bytes()
+        self.send_response(code)
+        self.send_header("Content-Type", self.guess_type(page))
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(body)
+
     def guess_type(self, path: Any) -> str:
-        # The system's own table may be wrong about scripts, as Windows' often is.
-        known = {
-            ".js": "text/javascript",
-            ".html": "text/html; charset=utf-8",
-            "": "text/html; charset=utf-8",
-        }
-        return known.get(Path(path).suffix) or super().guess_type(path)
+        kind = TYPES.get(Path(path).suffix) or super().guess_type(path)
+        return f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
 
     def log_message(self, *_: object) -> None:
         pass
@@ -52,9 +63,9 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serve(folder: Path, prefix: str) -> Iterator[str]:
-    """Yields the site's root. `prefix` is its path, with a slash at each end."""
-    with _Server(("127.0.0.1", 0), partial(_Handler, folder=folder, prefix=unquote(prefix))) as server:
+def serve(folder: Path, prefix: str, port: int = 0) -> Iterator[str]:
+    """Yields the site's root. `prefix` is its path, with a slash at each end. Port 0 is any free one."""
+    with _Server(("127.0.0.1", port), partial(_Handler, folder=folder, prefix=unquote(prefix))) as server:
         threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{prefix}"
