@@ -1,34 +1,48 @@
 // Opens the search dialog, and fetches its code on first use. The dialog is already in the page, so
 // it takes what is typed while that code is on its way.
 
-const box = /** @type {HTMLElement} */ (document.querySelector(".webmcp-search"));
-const dialog = /** @type {HTMLDialogElement} */ (box.querySelector("dialog"));
-const status = /** @type {HTMLElement} */ (box.querySelector("[role=status]"));
-let failures = 0;
-let started = false;
+import { importBeside } from "./beside.js";
+import { followScheme } from "./scheme.js";
 
-async function start() {
-  if (started) return;
-  started = true;
-  // A browser remembers a failed import by its address.
-  const url = new URL(failures ? `search-box.js?retry=${failures}` : "search-box.js", import.meta.url);
-  try {
-    (await import(url.href)).attach(box);
-  } catch {
-    failures++;
-    started = false;
-    status.textContent = status.dataset.failed ?? "";
+// A theme may include the box twice, for a phone's menu and a desktop's. The one in sight opens.
+const boxes = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".webmcp-search")]);
+const openers = new Map(boxes.map(box => [box, connect(box)]));
+
+/**
+ * @param {HTMLElement} box
+ * @returns {() => void} What opens it.
+ */
+function connect(box) {
+  const dialog = /** @type {HTMLDialogElement} */ (box.querySelector("dialog"));
+  const status = /** @type {HTMLElement} */ (box.querySelector("[role=status]"));
+  let isStarted = false;
+
+  async function start() {
+    if (isStarted) return;
+    isStarted = true;
+    const code = await importBeside(box, "search-box.js");
+    isStarted = Boolean(code);
+    if (code) code.attach(box);
+    else status.textContent = status.dataset.failed ?? "";
   }
+
+  followScheme(box);
+  dialog.addEventListener("input", start);
+  dialog.querySelector("button")?.addEventListener("click", () => dialog.close());
+  if (/Mac|iP/.test(navigator.platform)) box.querySelector("kbd")?.replaceChildren("⌘ K");
+  // A theme may fetch this script only once it has opened the dialog.
+  if (dialog.open) start();
+  return () => {
+    dialog.showModal();
+    dialog.querySelector("input")?.select();
+    start();
+  };
 }
 
 function open() {
-  dialog.showModal();
-  dialog.querySelector("input")?.select();
-  start();
+  openers.get(boxes.find(box => box.checkVisibility?.()) ?? boxes[0])?.();
 }
 
-dialog.addEventListener("input", start);
-dialog.querySelector("button")?.addEventListener("click", () => dialog.close());
 for (const button of document.querySelectorAll("[data-search-open]")) {
   button.addEventListener("click", open);
   button.removeAttribute("hidden");
@@ -39,4 +53,3 @@ addEventListener("keydown", event => {
   event.preventDefault();
   open();
 });
-if (/Mac|iPhone|iPad/.test(navigator.platform)) box.querySelector("kbd")?.replaceChildren("⌘ K");

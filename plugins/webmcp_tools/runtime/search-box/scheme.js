@@ -1,0 +1,60 @@
+// Light or dark, as the page is. Most dark themes only set colours, which no stylesheet can ask about.
+
+const MID_GREY = 0.6;
+
+/**
+ * From 0 for black to 1 for white, or undefined for a colour that mostly shows what is behind it.
+ * @param {HTMLElement} box
+ * @param {string} colour In any notation, and with the variables that hold in the box.
+ */
+function lightness(box, colour) {
+  const probe = box.appendChild(document.createElement("span"));
+  probe.style.setProperty("color-scheme", "inherit");
+  probe.style.setProperty("color", `color-mix(in oklab, ${colour}, ${colour})`, "important");
+  const [light, , , opacity = 1] = getComputedStyle(probe)
+    .color.slice("oklab(".length)
+    .split(/[ /]+/)
+    .map(parseFloat);
+  probe.remove();
+  return opacity > 0.5 ? light : undefined;
+}
+
+/**
+ * It goes by the page's content, since the box itself often stands in a dark bar on a light page.
+ * @param {HTMLElement} box
+ */
+function isDark(box) {
+  const content =
+    document.querySelector("main, [role=main]") ?? document.querySelector("article") ?? document.body;
+  /** @type {[colour: string, isText: boolean][]} */
+  const clues = [
+    ["var(--search-page, transparent)", false],
+    ["var(--search-text, transparent)", true]
+  ];
+  for (let /** @type {Element | null} */ each = content; each; each = each.parentElement) {
+    clues.push([getComputedStyle(each).backgroundColor, false]);
+  }
+  clues.push([getComputedStyle(content).color, true]);
+  for (const [colour, isText] of clues) {
+    const light = lightness(box, colour);
+    if (light !== undefined) return isText === light > MID_GREY;
+  }
+  return false;
+}
+
+/** @param {HTMLElement} box */
+export function followScheme(box) {
+  if (box.dataset.searchScheme) return;
+  const update = () => {
+    box.dataset.searchScheme = isDark(box) ? "dark" : "light";
+  };
+  update();
+  // A theme's switch sets an attribute, swaps a stylesheet or fades, and the box may open after any of them.
+  const switches = new MutationObserver(update);
+  for (const each of [document.documentElement, document.body, box.querySelector("dialog")]) {
+    if (each) switches.observe(each, { attributes: true });
+  }
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", update);
+  addEventListener("load", update);
+  addEventListener("transitionend", ({ target }) => target === document.body && update());
+}
