@@ -23,7 +23,7 @@ FILES = {
 }
 EVERYTHING_ON = {
     "DEFAULT_PAGINATION": 1,
-    "DIRECT_TEMPLATES": ["index", "tags", "categories", "authors", "archives", "404"],
+    "DIRECT_TEMPLATES": ["index", "tags", "categories", "authors", "archives", "search", "404"],
     "YEAR_ARCHIVE_SAVE_AS": "{date:%Y}/index.html",
     "MONTH_ARCHIVE_SAVE_AS": "{date:%Y}/{date:%m}/index.html",
     "MENUITEMS": [("Everything", "archives.html")],

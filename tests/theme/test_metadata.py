@@ -30,10 +30,36 @@ def json_ld(tree):
     return json.loads(tree.css_first("[type='application/ld+json']").text())
 
 
-@pytest.fixture(scope="module")
-def titled(tmp_path_factory):
+HIDING = [
+    '<span style="display:none">zebrafish</span>',
+    "<span STYLE='Visibility : hidden'>zebrafish</span>",
+    '<span title="a>b" hidden>zebrafish</span>',
+    "<span\nhidden><span>one</span> zebrafish</span>",
+    "<span data-nosnippet>zebrafish</span>",
+    "<!-- <b>zebrafish</b> -->",
+    "<template><b>zebrafish</b></template>",
+    "<svg><metadata>zebrafish</metadata></svg>",
+]
+
+
+@pytest.fixture(scope="module", params=[[], ["webmcp_tools"]], ids=["alone", "with-the-plugin"])
+def titled(request, tmp_path_factory):
     files = {f"{number}.md": article(title) for number, title in enumerate(TITLES)}
-    return Project(tmp_path_factory.mktemp("titles")).build(files, THEME=LEARN, PLUGINS=[])
+    for number, hidden in enumerate(HIDING):
+        files[f"body{number}.md"] = article("Body", f"Heron {hidden}")
+        for field in ("summary", "description"):
+            files[f"{field}{number}.md"] = article("Header", **{field: f"Heron {' '.join(hidden.split())}"})
+    return Project(tmp_path_factory.mktemp("titles")).build(files, THEME=LEARN, PLUGINS=request.param)
+
+
+@pytest.mark.parametrize("number", range(len(HIDING)))
+@pytest.mark.parametrize("place", ["body", "summary", "description"])
+def test_hidden_text_stays_out_of_meta_tags_and_listings(titled, place, number):
+    tree = LexborHTMLParser(titled.read(f"{place}{number}.html"))
+    assert content(tree, "[name=description]") == json_ld(tree)["description"] == "Heron"
+    assert "zebrafish" not in tree.css_first(".page-header").text()
+    listing = LexborHTMLParser(titled.read("index.html"))
+    assert listing.css_first(f".entry:has([href='/{place}{number}.html']) p").text() == "Heron"
 
 
 @pytest.mark.parametrize("title", TITLES)
@@ -45,8 +71,8 @@ def test_readers_see_the_title_that_agents_get(titled, title):
 
 
 def test_a_title_keeps_its_emphasis_but_no_attribute(build):
-    html = build({"a.md": article('<em id="x" class="y">Grey</em> <a href="z">heron</a>')})
-    assert html("a.html").css_first("h1").inner_html == "<em>Grey</em> heron"
+    html = build({"a.md": article('<em>Grey</em> <b id="x">old</b> <a href="z">heron</a>')})
+    assert html("a.html").css_first("h1").inner_html == "<em>Grey</em> old heron"
 
 
 def test_titles_from_rest_and_typogrify_are_not_escaped_twice(build):
@@ -145,10 +171,11 @@ def test_the_byline_has_dates_and_reading_time_and_needs_no_author(build):
         "Updated 2025-04-01",
         "5 min read",
     ]
-    assert html("b-zh.html").css(".facts li")[-1].text() == "3 min read"
+    assert html("b-zh.html").css(".facts li")[-1].text() == "阅读约需 3 分钟"
 
 
-def test_a_summary_is_the_opening_as_it_reads(build):
+@pytest.mark.parametrize(("plugins", "around_hidden"), [([], "One."), (["webmcp_tools"], "One. Two.")])
+def test_a_summary_is_the_opening_as_it_reads(build, plugins, around_hidden):
     headings = "".join(f"\n\n## Part {n}" for n in range(40))
     files = {
         "tight.md": article(
@@ -157,11 +184,11 @@ def test_a_summary_is_the_opening_as_it_reads(build):
         "busy.md": article("Busy", f"[TOC]\n\nText[^1].\n\n    #!python\n    x = 1{headings}\n\n[^1]: Note"),
     }
     extensions = {f"markdown.extensions.{name}": {} for name in ("toc", "extra", "codehilite")}
-    html = build(files, MARKDOWN={"extension_configs": extensions})
+    html = build(files, MARKDOWN={"extension_configs": extensions}, PLUGINS=plugins)
     tight, busy = (
         html(f"{name}.html").css_first("[name=description]").attrs["content"] for name in ("tight", "busy")
     )
-    assert tight == "One. Two."
+    assert tight == around_hidden
     assert busy.startswith("Text. x = 1 Part 0")
 
 
@@ -186,3 +213,10 @@ def test_an_attached_image_still_moves_beside_its_article(build, site):
     tree = build({"notes/a.md": post, "notes/pic.png": b"png"}, SITEURL="https://notes.test")("a.html")
     assert tree.css_first("[property='og:image']").attrs["content"] == "https://notes.test/pic.png"
     assert "WARNING" not in site.log
+
+
+@pytest.mark.parametrize("plugins", [[], ["webmcp_tools"]])
+def test_a_summary_by_paragraphs_takes_none_from_a_hidden_element(build, plugins):
+    files = {"a.md": article("A", "Heron.\n\n<div hidden><p>Zebrafish.</p></div>")}
+    tree = build(files, SUMMARY_MAX_PARAGRAPHS=2, PLUGINS=plugins)("a.html")
+    assert content(tree, "[name=description]") == "Heron."

@@ -21,6 +21,7 @@ PAGES = [
     "chat/?webmcp=call&name=Ada",
     "calculator/",
     "agents/",
+    "wages/",
 ]
 REST = """
 Sample

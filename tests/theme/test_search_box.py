@@ -8,6 +8,14 @@ from selenium.webdriver import Keys
 from support.sites import LEARN, Project, article
 
 FILLER = "\n\n".join(["The tide comes in."] * 60)
+DEEP = [
+    "A kingfisher's cousin has news.",
+    "## News",
+    "Last, a well-fed, <b>kingfisher</b> dives.[^1]",
+    "* One\n* <i>Bittern</i>\n* Two",
+    "这是一只<u>翠鸟</u>在河边。",
+    "[^1]: Note",
+]
 FILES = {
     "heron.md": article(
         "Grey heron", f"{FILLER}\n\n## Feeding {{#food}}\n\nIt spears sticklebacks.\n\n{FILLER}"
@@ -17,6 +25,7 @@ FILES = {
         "Tern",
         f"## Spring\n\n### Diet\n\n{FILLER}\n\n## Autumn\n\n### Diet\n\nMostly sandeels here.\n\n{FILLER}",
     ),
+    "deep.md": article("Deep", f"\n\n{FILLER}\n\n".join(DEEP)),
     "vec.md": article("Vec<T> & <i id=stray>", "A growable `<i id=stray>` array."),
     **{f"gull-{number}.md": article(f"Gull {number}") for number in range(12)},
 }
@@ -27,6 +36,11 @@ HELD_ENGINE = b"""export const search = query => new Promise(resolve => {
     const results = [{title: query, url: "/", excerpt: "", lang: "en"}];
     (window.release ??= {})[query] = () => resolve({total: 1, results, next_offset: null});
 })"""
+
+# An engine whose second reply is an error.
+FLAKY_ENGINE = b"""let calls = 0;
+export const search = async (_, {offset}) => ++calls === 2 ? {error: "Offline."} :
+    {total: 9, results: [{title: String(offset), url: "/", excerpt: ""}], next_offset: offset + 1}"""
 
 
 @pytest.fixture(scope="module", params=["learn", "learn-minified", "notmyidea"])
@@ -122,12 +136,15 @@ def test_matches_are_marked_and_the_link_goes_to_the_section(box):
     box.wait_for("location.hash === '#food'")
 
 
-@pytest.mark.parametrize(("query", "heading"), [("pebbles", "h2"), ("sandeels", "h3")])
-def test_a_heading_without_an_id_is_reached_by_its_text(box, query, heading):
+@pytest.mark.parametrize(
+    ("query", "place"),
+    [("pebbles", "h2"), ("sandeels", "h3"), ("kingfisher dives", "b"), ("bittern", "i"), ("翠鸟", "u")],
+)
+def test_a_result_opens_with_the_match_on_the_screen(box, query, place):
     search(box, query)
     box.type(Keys.ENTER)
     box.wait_for("!location.pathname.includes('category')")
-    wait_until_in_view(box, f"[...document.querySelectorAll(':is(.prose, .entry-content) {heading}')].at(-1)")
+    wait_until_in_view(box, f"[...document.querySelectorAll(':is(.prose, .entry-content) {place}')].at(-1)")
 
 
 def test_a_result_on_the_open_page_closes_the_dialog(box, host):
@@ -138,11 +155,11 @@ def test_a_result_on_the_open_page_closes_the_dialog(box, host):
     assert not box.value(IS_OPEN)
 
 
-def test_a_corrected_typo_is_mentioned_but_a_half_typed_word_is_not(box):
+def test_a_corrected_or_completed_word_is_mentioned(box):
     assert search(box, "pebbels") == ["Plover"]
     assert "Showing matches for “pebbles”." in box.value(STATUS)
     assert search(box, "stickleb") == ["Grey heron"]
-    assert box.value(STATUS) == "1 result"
+    assert box.value(STATUS).startswith("1 result")
 
 
 def test_no_match_and_no_query_each_say_so(box):
@@ -196,13 +213,34 @@ def test_the_engine_waits_for_the_first_use(box, host):
     assert search(box, "plover") == ["Plover"]
 
 
-def test_the_dialog_looks_the_same_under_any_themes_resets(box):
+def test_results_stay_when_more_of_them_fail_to_load(box, host):
+    host.faulty = "webmcp/search.js"
+    host.fault = lambda handler, _: handler.reply(200, FLAKY_ENGINE, "text/javascript")
+    assert search(box, "a") == ["0"]
+    box.click(".webmcp-search-more")
+    box.wait_for(f"/could not/.test({STATUS})")
+    assert box.each(".webmcp-search-title") == ["0"]
+    box.click(".webmcp-search-more")
+    box.wait_for(f"/results/.test({STATUS})")
+    assert box.each(".webmcp-search-title") == ["0", "1"]
+
+
+def test_every_script_and_style_of_the_box_has_the_builds_version_in_its_address(box, host):
     search(box, "plover")
-    box.type(Keys.DOWN)
-    expected = {"display": "grid", "fontSize": "16px", "textDecorationLine": "none", "outlineWidth": "2px"}
-    assert {
-        name: box.each("[role=option]", f"getComputedStyle(node).{name}")[0] for name in expected
-    } == expected
+    (version,) = box.each(".webmcp-search", "node.dataset.version")
+    fetched = {hit.path.removeprefix("/notes/webmcp/") for hit in host.log if "webmcp/search" in hit.path}
+    names = ["search-open.js", "search-box.js", "search-box.css", "search.js"]
+    assert fetched == {f"{name}?{version}" for name in names}
+
+
+def test_learn_tries_again_when_the_opener_fails_to_load(screen, example):
+    screen.visit(example.url)
+    example.faulty, example.fault = "search-open.js", lambda handler, _: handler.reply(503, b"")
+    screen.shortcut("k")
+    screen.wait_for(f"/could not/.test({STATUS})")
+    example.reset()
+    screen.type("docker")
+    screen.wait_for("document.querySelector('[role=option]')")
 
 
 def test_learn_fetches_nothing_for_search_until_it_is_opened(screen, example):

@@ -156,3 +156,13 @@ def test_a_language_site_uses_the_main_sites_logo(build):
         urljoin("http://site/fr/", tree.css_first(".brand img").attributes["src"])
         == "http://site/images/logo.svg"
     )
+
+
+@pytest.mark.parametrize(
+    ("site_url", "path"), [("", None), ("https://notes.test/blog", "https://notes.test/blog/mcp")]
+)
+def test_the_list_of_tools_gives_the_mcp_address(screen, deploy, site_url, path):
+    files = {"pages/t.md": page("Tools", template="tools")}
+    host = deploy(files, "/blog/" if path else "/", THEME=LEARN, SITEURL=site_url, WEBMCP_WORKER="_worker.js")
+    screen.visit(host.url + "pages/t.html")
+    assert screen.each(".mcp code") == [path or host.url + "mcp"]

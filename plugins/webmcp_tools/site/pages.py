@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 from urllib.parse import quote, urlsplit
 
 from ..config.schema import Schema
 from ..config.settings import Config
-from ..convert.plain import as_read
+from ..convert.body import to_text
+from ..convert.plain import as_read, prose_as_read
 from ..kinds import Tool
 from ..model.layout import markdown_copy, tool_module
 from ..model.subject import Subject
@@ -42,6 +43,9 @@ class PageFacts:
     version: str
     query_log: str | None
     mcp_url: str | None
+    plain: Callable[[str], str]
+    prose: Callable[[str], str]
+    text_of: Callable[[str], str]
     _describe: Callable[[bool], list[ToolFacts]]
 
     @property
@@ -70,6 +74,8 @@ class Pages:
         self.inject = config.inject and not theme_mentions_partial(settings)
         self.site_path = quote(urlsplit(settings["SITEURL"]).path.rstrip("/"), safe="/%") + "/"
         self.site_url = settings["SITEURL"].rstrip("/") + "/" if "://" in settings["SITEURL"] else None
+        # A summary is shown on its own page and in several listings.
+        self._text_of = cache(partial(to_text, ignore=None))
         self.subjects: set[Subject] = set()
 
     @cached_property
@@ -102,6 +108,9 @@ class Pages:
             version=self.version,
             query_log=self.config.query_log,
             mcp_url=f"{self.site_url or root}mcp" if self.config.worker else None,
+            plain=as_read,
+            prose=partial(prose_as_read, ignore=None),
+            text_of=self._text_of,
             _describe=describe,
         )
         html = render({**variables, "webmcp": facts})

@@ -1,12 +1,11 @@
 /* What must happen before the first paint, and so blocks it: the colour scheme, and the `js` class. */
 {
-  const SCHEMES = ["auto", "light", "dark"];
   const KEY = "learn-scheme";
   const root = document.documentElement;
 
   /** @param {string | null} scheme */
   const apply = scheme => {
-    root.dataset.scheme = SCHEMES.find(known => known === scheme) ?? "auto";
+    root.dataset.scheme = scheme === "light" || scheme === "dark" ? scheme : "auto";
   };
 
   const restore = () => {
@@ -17,8 +16,10 @@
     }
   };
 
-  const advance = () => {
-    const next = SCHEMES[(SCHEMES.indexOf(root.dataset.scheme ?? "") + 1) % SCHEMES.length];
+  /* Every click shows the other colours. Going back to the system's own means following it again. */
+  const flip = () => {
+    const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+    const next = root.dataset.scheme === other ? "auto" : other;
     apply(next);
     try {
       localStorage.setItem(KEY, next);
@@ -31,7 +32,7 @@
   addEventListener("storage", restore);
   addEventListener("pageshow", restore);
   addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest(".scheme-switch")) advance();
+    if (target instanceof Element && target.closest("button.scheme-switch")) flip();
   });
 
   /* A page opened from disk cannot load modules, so their controls stay hidden. */

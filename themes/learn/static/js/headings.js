@@ -84,13 +84,18 @@ function showContents() {
   });
   contents.removeAttribute("hidden");
 
+  /** @type {HTMLElement} */
+  let current;
+  const centre = () => panel.scrollTo(0, current.offsetTop - panel.clientHeight / 2);
   function follow() {
-    const current = links[indexBeingRead(listed)];
+    current = links[indexBeingRead(listed)];
     if (current.ariaCurrent) return;
     for (const link of links) link.ariaCurrent = link === current ? "true" : null;
-    panel.scrollTop = current.offsetTop - panel.clientHeight / 2;
+    centre();
   }
   follow();
+  /* A closed list cannot scroll, so it catches up when it gets a size. */
+  new ResizeObserver(centre).observe(panel);
   addEventListener("scroll", follow, { passive: true });
   addEventListener("hashchange", follow);
 }

@@ -4,6 +4,11 @@ for (const form of document.querySelectorAll("form")) {
   if (form.matches("[data-module]")) connect(form);
 }
 
+/* A site without a SITEURL is built with a relative address, which no assistant could use. */
+for (const address of document.querySelectorAll("code[data-address]")) {
+  address.textContent = new URL(address.textContent ?? "", document.baseURI).href;
+}
+
 /** @param {HTMLFormElement} form */
 function connect(form) {
   const { module = "", running = "", failed = "", badJson = "" } = form.dataset;
@@ -57,7 +62,6 @@ function connect(form) {
  * @param {HTMLInputElement | HTMLSelectElement} control
  */
 function parse(control) {
-  if (control.type === "number") return Number(control.value);
   if (!("json" in control.dataset)) return control.value;
   try {
     return JSON.parse(control.value);

@@ -1,0 +1,82 @@
+"""A blog with many menu items, years and tags, most of its posts in no category."""
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from support.sites import LEARN, article
+
+TAGS = ["été", "Eau", "ёж", "3D", *(f"zone {number}" for number in range(40))]
+FILES = {
+    **{f"{n}.md": article(f"Post {n}", date=f"{2020 + n // 3}-01-0{n + 1}", tags="Eau") for n in range(9)},
+    "birds/tagged.md": article("Tagged", date="2020-06-01", tags=", ".join(TAGS)),
+}
+MENU = [(f"Rubrique numéro {number}", f"/r{number}.html") for number in range(13)] + [
+    ("很长的菜单项目名称", "/zh.html")
+]
+IN_SIGHT = """(node.scrollIntoView({block: "nearest"}), (({x, y, width, height}) =>
+    document.elementFromPoint(x + width / 2, y + height / 2) === node)(node.getBoundingClientRect()))"""
+
+
+@pytest.fixture(scope="module")
+def host(deploy):
+    pages = {"index": 4, "archives": 4}
+    return deploy(FILES, THEME=LEARN, PLUGINS=[], MENUITEMS=MENU, PAGINATED_TEMPLATES=pages, TAG_SAVE_AS="")
+
+
+@pytest.fixture(scope="module")
+def html(host):
+    return lambda name: LexborHTMLParser((host.folder / name).read_text(encoding="utf-8"))
+
+
+def texts(tree, selector):
+    return [node.text().strip() for node in tree.css(selector)]
+
+
+@pytest.mark.parametrize("width", [320, 800, 1030, 1600])
+def test_every_menu_item_is_in_sight_or_behind_a_button_without_scripts(screen, host, width):
+    screen.resize(width, 600)
+    screen.allow_scripts(False)
+    screen.visit(host.url + "tagged.html")
+    assert screen.each("h1", "node.getBoundingClientRect().top")[0] <= 240
+    assert all(screen.each(".menu > ul > li > :is(a, button)", IN_SIGHT))
+    screen.click(".menu button")
+    assert all(screen.each(".menu [popover] a", IN_SIGHT))
+    assert screen.each(".menu a") == [*(label for label, _ in MENU), "birds"]
+
+
+def test_the_archive_links_to_each_year_on_the_page_where_it_begins(html):
+    years = [(link.text(), link.attributes["href"]) for link in html("archives.html").css(".jumps a")]
+    assert years == [
+        ("2022 3", "#year-2022"),
+        ("2021 3", "#year-2021"),
+        ("2020 4", "/archives2.html#year-2020"),
+    ]
+    assert html("archives2.html").css_first("#year-2020")
+
+
+def test_many_tags_get_the_most_used_and_an_index_by_letter(html):
+    tree = html("tags.html")
+    assert texts(tree, "section.jumps li")[0] == "Eau 10"
+    assert texts(tree, "nav.jumps a") == texts(tree, ".letter h2") == ["#", "E", "Z", "Ё"]
+    assert texts(tree, f"{tree.css('nav.jumps a')[1].attributes['href']} li > span") == ["Eau", "été"]
+    assert len(tree.css(".terms li")) == len(TAGS)
+
+
+def test_the_default_category_is_not_shown_as_a_choice(html):
+    for name in ("index.html", "1.html", "categories.html", "category/misc.html"):
+        assert "misc" not in html(name).body.text()
+    assert texts(html("categories.html"), ".terms a") == ["birds", "Uncategorised"]
+
+
+def test_links_to_neighbours_say_which_is_older(html):
+    assert texts(html("4.html"), ".neighbours small") == [
+        "Older · Mon 04 January 2021",
+        "Newer · Wed 06 January 2021",
+    ]
+    for name in ("index2.html", "archives2.html"):
+        assert texts(html(name), ".pagination [rel]") == ["Newer", "Older"]
+
+
+def test_in_another_order_than_by_date_they_say_previous_and_next(build):
+    html = build(FILES, ARTICLE_ORDER_BY="title", DEFAULT_PAGINATION=4)
+    assert texts(html("index2.html"), ".pagination [rel]") == ["Previous", "Next"]
