@@ -27,7 +27,7 @@ CATEGORY_URL = "docs/{slug}/"
 CATEGORY_SAVE_AS = CATEGORY_URL + "index.html"
 PAGE_URL = "{slug}/"
 PAGE_SAVE_AS = PAGE_URL + "index.html"
-DIRECT_TEMPLATES = ["index", "tags", "categories", "archives", "404"]
+DIRECT_TEMPLATES = ["index", "tags", "categories", "archives", "search", "404"]
 PAGINATED_TEMPLATES = {"index": 8}
 
 FEED_ALL_ATOM: str | None = None
@@ -54,14 +54,23 @@ CATEGORY_DESCRIPTIONS = {
 # Where the form at chat/ posts. Without it, the form and request_call say that it is not connected.
 CHAT_ACTION: str | None = None
 
+# The page at wages/ and the tool wage_percentiles both show these rows.
+WAGES = [
+    {"percentile": 10, "annual_wage": 107_550},
+    {"percentile": 25, "annual_wage": 138_060},
+    {"percentile": 50, "annual_wage": 175_140},
+    {"percentile": 75, "annual_wage": 220_730},
+    {"percentile": 90, "annual_wage": 297_510},
+]
+
 WEBMCP_LLMS_TXT = "full"
 WEBMCP_TOOLS: dict[str, dict[str, Any]] = {
     "search_learnings": {
         "kind": "keyword_search",
         "title": "Search learnings",
         "description": (
-            "Look up learnings (short technical notes) by keyword, in titles, descriptions and the first "
-            "500 characters. [] is normal: no match. For the whole text use search_site."
+            "Find learnings (short notes) by keyword, in the title, description and first 500 characters. "
+            "[] is normal: no match. For all text use search_site."
         ),
         "covers": {"category": "Learnings"},
         "on": {"url": "docs/learnings/*"},
@@ -74,6 +83,17 @@ WEBMCP_TOOLS: dict[str, dict[str, Any]] = {
             "For the whole text use search_site."
         ),
         "covers": {"category": "Guides"},
+    },
+    "wage_percentiles": {
+        "kind": "table",
+        "title": "Wage percentiles",
+        "description": (
+            "Look up the annual wage in dollars of US computer and information systems managers, by "
+            "percentile (BLS, May 2025). For an employer's whole cost use estimate_fractional_cto_cost."
+        ),
+        "rows": WAGES,
+        "ranges": ["percentile", "annual_wage"],
+        "on": {"url": ["wages/", "calculator/"]},
     },
     "request_call": {
         "kind": "prefill",

@@ -1,6 +1,7 @@
 /* The calculator page: the tool's own arithmetic, shown as a person types. */
 
 import { BANDS, dollars, estimate, HOURLY, LOAD_FACTOR, range, SOURCES, WAGES } from "./cto-cost.js";
+import { readings } from "./numbers.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("calculator"));
 const band = /** @type {HTMLSelectElement} */ (document.getElementById("revenue_band"));
@@ -38,17 +39,20 @@ function fill(id, ...children) {
 }
 
 /**
- * Shows or clears a field's error.
+ * The field's number: undefined when it is empty, and NaN when it shows an error instead.
  * @param {HTMLInputElement} field
  */
-function check(field) {
-  const { valid } = field.validity;
-  field.ariaInvalid = String(!valid);
-  fill(
-    `${field.id}-error`,
-    valid ? "" : `Enter a number from 0 to ${Number(field.max).toLocaleString("en-US")}.`
-  );
-  return valid;
+function read(field) {
+  const max = Number(field.dataset.max);
+  const [number, other] = readings(field.value, max);
+  let error = "";
+  if (other !== undefined)
+    error = `That could be ${number} or ${other}. Leave out the point, or give two decimals.`;
+  else if (number === undefined && field.value.trim())
+    error = `Enter a number from 0 to ${max.toLocaleString("en-US")}.`;
+  field.ariaInvalid = String(Boolean(error));
+  fill(`${field.id}-error`, error);
+  return error ? Number.NaN : number;
 }
 
 /**
@@ -61,20 +65,17 @@ function result(label, ends, note) {
 }
 
 function update() {
-  const faulty = numbers.filter(field => !check(field));
-  const given = numbers.filter(field => field.value && !faulty.includes(field));
-  const { fullTime, partTime, quote } = estimate({
-    revenue_band: band.value,
-    ...Object.fromEntries(given.map(field => [field.name, field.valueAsNumber]))
-  });
+  const values = Object.fromEntries(numbers.map(field => [field.name, read(field)]));
+  const valid = Object.entries(values).filter(([, value]) => Number.isFinite(value));
+  const { fullTime, partTime, quote } = estimate({ revenue_band: band.value, ...Object.fromEntries(valid) });
 
   const rows = [result("Full time", fullTime, "a year, with benefits and payroll taxes")];
   /* Falling back on the days while the hours are wrong would answer a question nobody asked. */
-  if (partTime && !faulty.some(field => field.name === "hours_per_week")) {
+  if (partTime && !Number.isNaN(values.hours_per_week)) {
     rows.push(result(`At ${partTime.label}`, partTime.cost, "a year, at the same hourly cost"));
   }
   if (quote) {
-    const note = `a year, against ${dollars(quote.annual)} quoted. Below zero, the quote costs more.`;
+    const note = `a year, against ${dollars(quote.annual)} (${dollars(quote.monthly)} a month). Below zero, the quote costs more.`;
     rows.push(result("Full time less the quote", quote.difference, note));
   }
   fill("results", element("dl", ...rows));

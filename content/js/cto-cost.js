@@ -1,5 +1,5 @@
 /* What a CTO costs, from public US wage data. The tool and the calculator both use this module, and
-   every figure, source and date is here and nowhere else. */
+   every figure, source and date that they use is here. */
 
 /** Annual wage in dollars, by percentile. */
 export const WAGES = { "25th": 138_060, "50th": 175_140, "75th": 220_730, "90th": 297_510 };

@@ -92,4 +92,4 @@ def test_the_pages_repeat_none_of_the_modules_figures():
         ROOT / "content/js/calculator.js",
     ]
     sources = "".join(file.read_text(encoding="utf-8") for file in files)
-    assert [figure for figure in ("138", "87.69", "179,408", "May 2025") if figure in sources] == []
+    assert [figure for figure in ("138", "87.69", "179,408", "March 2026") if figure in sources] == []

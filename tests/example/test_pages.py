@@ -41,7 +41,7 @@ def test_the_calculator_answers_as_you_type_with_the_tools_figures(agent, reques
     assert all(figures in reply for figures in shown)
 
 
-@pytest.mark.parametrize("typed", ["169", "-1", "1e"])
+@pytest.mark.parametrize("typed", ["169", "-1", "1e", "12k", "1,2,3"])
 def test_a_wrong_number_is_explained_beside_its_field_and_not_used(reader, example, typed):
     reader.visit(example.url + "calculator/")
     find(reader, "#days_per_week").send_keys("2")
@@ -54,6 +54,29 @@ def test_a_wrong_number_is_explained_beside_its_field_and_not_used(reader, examp
     hours.send_keys(Keys.BACKSPACE * len(typed), Keys.ENTER)
     assert find(reader, "#hours_per_week-error").text == ""
     assert "At 2 days a week" in find(reader, "#results").text
+
+
+def test_a_number_is_read_as_it_was_meant_or_not_at_all(reader, example):
+    meanings = {
+        **dict.fromkeys(["7,5", "7.5", " ７．５ ", "7,50"], (7.5,)),
+        **dict.fromkeys(
+            ["12k", "12 K", "$12,000", "12 000", "12\u202f000 $", "12’000", "12.000,00"], (12_000,)
+        ),
+        **dict.fromkeys(["1,234.5", "1.234,5"], (1234.5,)),
+        **dict.fromkeys(["1,2m", "1.200.000"], (1_200_000,)),
+        **dict.fromkeys(["0,125", ".125"], (0.125,)),
+        **dict.fromkeys(["", ".", "-3", "1e3", "0x10", "2-3", "1 2", "12€", "1,23,4", "9" * 99], ()),
+        "12.000": (12, 12_000),
+    }
+    read = "import('/js/numbers.js').then(({readings}) => arguments[0].map(text => readings(text, 1e9)))"
+    found = reader.visit(example.url + "calculator/").value(read, list(meanings))
+    assert dict(zip(meanings, map(tuple, found), strict=True)) == meanings
+
+    find(reader, "#hours_per_week").send_keys("7,5")
+    find(reader, "#quoted_monthly_rate").send_keys("12.000")
+    assert "At 7.5 hours a week" in find(reader, "#results").text
+    assert "12 or 12000" in find(reader, "#quoted_monthly_rate-error").text
+    assert "quote" not in find(reader, "#results").text
 
 
 def test_the_calculator_shows_its_figures_and_dated_sources(reader, example):
@@ -85,10 +108,45 @@ def test_request_call_drafts_a_message_and_only_the_visitor_sends_it(agent, conn
     assert [hit.path for hit in connected.log if hit.method == "POST"] == ["/inbox"]
 
 
-def test_an_empty_message_is_refused_and_there_is_no_notice_without_a_draft(reader, connected):
+@pytest.fixture(autouse=True)
+def forget_messages(agent, reader):
+    yield
+    for tab in (agent, reader):
+        tab.run("try { sessionStorage.clear() } catch {}")
+
+
+def test_a_message_outlasts_a_reload_of_its_tab_and_is_sent_once(reader, connected):
+    find(reader.visit(connected.url + "chat/"), "#message").send_keys("Hello")
+    reader.driver.refresh()
+    assert reader.value(DRAFT) == "Hello"
+    assert reader.value("localStorage.length") == 0
+
+    connected.reset()
+    # With 204 the page stays, as it does while a slow server thinks.
+    connected.faulty, connected.fault = "/inbox", lambda handler, _: handler.reply(204, b"")
+    reader.run("window.sent = []; addEventListener('submit', event => sent.push(!event.defaultPrevented))")
+    for _ in range(2):
+        find(reader, ".chat button").click()
+    assert reader.value("sent") == [True, False]
+    assert reader.value("sessionStorage.length") == 0
+    connected.reset()
+
+
+def test_an_agents_draft_is_stored_only_once_the_visitor_writes_in_it(agent, connected):
+    assert "stored" in agent.visit(connected.url + "chat/").text_reply("request_call", name="Ada")
+    assert agent.value(DRAFT) == "Name: Ada"
+    assert agent.value("sessionStorage.length + localStorage.length") == 0
+    find(agent, "#message").send_keys("!")
+    agent.driver.refresh()
+    assert agent.value(DRAFT) == "Name: Ada!"
+
+
+@pytest.mark.parametrize("typed", ["", " \n "])
+def test_a_blank_message_is_refused_and_there_is_no_notice_without_a_draft(reader, connected, typed):
     reader.visit(connected.url + "chat/")
     connected.reset()
     assert "Write a message first." not in find(reader, ".chat").text
+    find(reader, "#message").send_keys(typed)
     find(reader, ".chat button").click()
     assert "Write a message first." in find(reader, ".chat").text
     assert "Nothing has been sent" not in find(reader, ".chat").text
@@ -103,6 +161,7 @@ def test_a_link_with_a_draft_works_without_webmcp(reader, example):
 
 def test_the_agents_page_lists_what_is_really_declared(agent, example):
     declared = agent.visit(example.url + "docs/learnings/").tools()
+    declared |= agent.visit(example.url + "wages/").tools()
     sections = agent.visit(example.url + "agents/").driver.find_elements("css selector", ".tool")
     listed = {section.find_element("css selector", "code").text: section for section in sections}
     assert set(listed) == set(declared)
@@ -128,6 +187,7 @@ def test_a_person_can_try_the_read_only_tools_without_webmcp(reader, request, bu
     assert json.loads(try_tool(reader, "describe_site"))["name"] == "Working Notes"
     assert json.loads(try_tool(reader, "search_learnings", keyword="astro"))
     assert "$35,882" in try_tool(reader, "estimate_fractional_cto_cost", days_per_week="1")
+    assert "days_per_week" in try_tool(reader, "estimate_fractional_cto_cost", days_per_week=",5")
     assert "error" in json.loads(try_tool(reader, "read_content", url="no-such-page"))
 
 

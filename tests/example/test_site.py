@@ -32,7 +32,7 @@ def test_only_the_learnings_pages_add_search_learnings(agent, example):
     learning, guide = (slugs(example.folder, section)[0] for section in ("learnings", "guides"))
     for path in ("docs/learnings/", f"docs/learnings/{learning}/"):
         assert set(agent.visit(example.url + path).tools()) == EVERYWHERE | {"search_learnings"}
-    for path in ("", "docs/guides/", f"docs/guides/{guide}/", "chat/", "calculator/", "404.html"):
+    for path in ("", "docs/guides/", f"docs/guides/{guide}/", "chat/", "404.html"):
         assert set(agent.visit(example.url + path).tools()) == EVERYWHERE
 
 
@@ -75,3 +75,13 @@ def test_publishing_cleans_the_folder_and_adds_absolute_addresses_and_feeds(
     )
     assert "$179,408" in agent.value("document.getElementById('results').textContent")
     assert agent.call("search_site", query="docker")["results"][0]["url"].startswith(preview.url)
+
+
+def test_people_agents_and_the_estimate_get_the_same_wages(agent, example):
+    rows = agent.visit(example.url + "wages/").call("wage_percentiles")["results"]
+    shown = agent.value("[...document.querySelectorAll('tbody tr')].map(row => row.innerText.split('\\t'))")
+    assert shown == [[f"{row['percentile']}th", f"${row['annual_wage']:,}"] for row in rows]
+    used = agent.value("import('/js/cto-cost.js').then(({WAGES, SOURCES}) => [WAGES, SOURCES[0].date])")
+    assert used[0] == {f"{row['percentile']}th": row["annual_wage"] for row in rows[1:]}
+    assert used[1] in agent.value("document.body.innerText")
+    assert agent.call("wage_percentiles", min_annual_wage=200_000)["total"] == 2
