@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ..bench import Bench
 from ..results import Measurement, Row
-from . import build, cold, learnings, ranking, scale, titles, warm
+from . import build, cold, learnings, mcp, ranking, scale, table, titles, warm
 
 
 class Group(Protocol):
@@ -25,4 +25,6 @@ GROUPS: dict[str, Group] = {
     "build": build,
     "scale": scale,
     "learnings": learnings,
+    "table": table,
+    "mcp": mcp,
 }

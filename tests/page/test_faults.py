@@ -59,7 +59,7 @@ def host(built):
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-@pytest.mark.parametrize("faulty", ["/tool-", "site.json", "/data-"])
+@pytest.mark.parametrize("faulty", ["/tool-", "site.json", "/data/"])
 def test_a_failed_download_is_an_error_and_the_next_call_works(agent, host, fault, faulty):
     host.headers = {"Cache-Control": "max-age=9999"}
     agent.visit(host.url)
@@ -83,7 +83,7 @@ def test_a_sites_own_module_that_failed_to_load_is_tried_again(agent, host):
     assert agent.call("own") == {"v": 1}
 
 
-@pytest.mark.parametrize("faulty", ["/tool-", "site.json", "terms-", "passages-"])
+@pytest.mark.parametrize("faulty", ["/tool-", "site.json", "terms-", "text-"])
 def test_a_stalled_download_is_given_up_within_fifteen_seconds(agent, host, faulty):
     released = threading.Event()
     agent.visit(host.url, FAST_CLOCK).run("window.speed = 10")
@@ -98,13 +98,13 @@ def test_a_stalled_download_is_given_up_within_fifteen_seconds(agent, host, faul
         released.set()
 
 
-def test_another_format_version_is_an_error_that_says_to_reload(agent, host):
+def test_another_format_version_is_an_error(agent, host):
     agent.visit(host.url)
     host.faulty = "site.json"
     host.fault = lambda request, body: request.reply(
         200, json.dumps({**json.loads(body), "format": 0}).encode()
     )
-    assert "Reload the page" in agent.call("search_site", query="otter")["error"]
+    assert "another format" in agent.call("search_site", query="otter")["error"]
     host.fault = None
     assert agent.titles("otter") == ["Otter"]
 
@@ -131,7 +131,7 @@ def test_concurrent_calls_get_their_own_answers_and_download_each_file_once(agen
         queries,
     )
     assert [json.loads(reply)["results"][0]["title"].lower() for reply in replies] == queries
-    downloads = [hit.path for hit in host.log if "/data-" in hit.path]
+    downloads = [hit.path for hit in host.log if "/data/" in hit.path]
     assert len(downloads) == len(set(downloads))
 
 

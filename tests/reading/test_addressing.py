@@ -62,6 +62,7 @@ def test_the_open_page_is_the_default(tab, host):
         "category": "misc",
         "tags": ["Tools"],
         "sections": ["Docker", "Docker > Example", "Docker > Example (2)", "Podman", "Podman > Example"],
+        "related": [],
         "total_chars": len(markdown),
         "next_offset": None,
     }

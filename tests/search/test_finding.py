@@ -128,6 +128,7 @@ def test_a_result_shows_the_best_match_and_names_its_section(tab, host):
     excerpt = result.pop("excerpt")
     assert "The dipper eats caddis larvae." in excerpt
     assert len(excerpt) <= 240
+    assert "The dipper eats caddis larvae." in result.pop("passage")
     assert result == {
         "title": "Manual",
         "url": host.url + "manual.html",

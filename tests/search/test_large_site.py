@@ -84,7 +84,7 @@ def test_the_manifest_is_fetched_along_with_the_code(tab, host):
     both_asked = threading.Barrier(2, timeout=10)
 
     def answer_together(request, body):
-        if "/data-" not in request.path:
+        if "/data/" not in request.path:
             both_asked.wait()
         request.reply(200, body, "text/javascript")
 

@@ -1,6 +1,9 @@
 """Documents made without Pelican, for sites too large to build in a test."""
 
+import json
+
 from webmcp_tools.kinds.declared import read_tools
+from webmcp_tools.model.cache import Cache
 from webmcp_tools.model.document import Document, Section, Site
 from webmcp_tools.model.subject import Subject
 from webmcp_tools.publish.index import build_index
@@ -27,6 +30,9 @@ def document(slug, title, text, date="2025-03-01", tags=()):
 
 def write_site(output, documents):
     """Replace a built site's index with that of these documents."""
-    for name, data in build_index(Site("Large", None, "", tuple(documents)), read_tools({}), []).items():
+    version = json.loads((output / "webmcp/site.json").read_bytes())["code"]
+    for name, data in build_index(
+        Site("Large", None, "", tuple(documents)), read_tools({}), [], version, Cache()
+    ).items():
         (output / name).parent.mkdir(exist_ok=True)
         (output / name).write_bytes(data)

@@ -1,17 +1,13 @@
 """What search knows of each language: its stemmer and its stop words."""
 
-from collections.abc import Callable
-
 import Stemmer
-
-Stem = Callable[[list[str]], list[str]]
 
 # Only words that carry no topic, folded as words.py folds them. The usual lists are too eager for
 # technical writing: they hold "c", "go", "system" and "us".
 STOP_WORDS = {
     "en": "a about after also am an and any anyone anything are arent as at be because been before being "
-    "between both but by can cant could couldnt did didnt do does doesnt doing done dont during e.g each "
-    "etc for from had hadnt has hasnt have havent having he her here him his how i i.e if in into is isnt "
+    "between both but by can cant could couldnt did didnt do does doesnt doing done dont during eg each "
+    "etc for from had hadnt has hasnt have havent having he her here him his how i ie if in into is isnt "
     "it its just may me might more most must my no nor not of on only or other our she should shouldnt so "
     "some such than that the their them then there these they this those through to too upon very was wasnt "
     "we were werent what when where whether which who whom whose why will with wont would wouldnt you your",
@@ -20,7 +16,7 @@ STOP_WORDS = {
     "habe haben hat ich ihr ihre im in ist kann kein keine konnen man mein meine meinem meinen meiner mich "
     "mir mit muss nach nicht noch nur oder sein seine sich sie sind soll sollte uber um und uns unser "
     "unsere vom von vor warum was welche welchen welcher welches wenn wer werden wie wieso wir wird wo "
-    "wurde z.b zu zum zur",
+    "wurde zb zu zum zur",
     "es": "a al como con cual cuales cuando de debo del donde el en es esa ese eso esta estas este esto "
     "estos ha hay la las le les lo los mas me mi mis no nos o para pero por puede puedo que quien se ser si "
     "sobre son su sus te tu un una unas unos y yo",
@@ -40,8 +36,30 @@ STOP_WORDS = {
     "ru": "а бы был была было быть в вам вы где да для до его ее если есть же за и из или их к как какая "
     "какие какое какои когда кто ли меня мне мое можно мои моя мы на не но нужно о об он она они от по "
     "почему при с со так то ты у чем что чтобы эта эти это этот я",
+    "ar": "ال الي التي الذي ان او اي اين ب بعد تم عن علي في قد كان كانت كم كيف لا لماذا ما ماذا متي مع من "
+    "هذا هذه هل هو هي و",
+    "el": "απο για δεν ειναι ενα ενασ η ηταν θα και με μια να ο οι ποια ποιο ποιοι ποιοσ ποσα ποσο ποτε "
+    "που πωσ σε στα στη στην στισ στο στον τα τη την τησ τι τισ το τον του τουσ των",
+    "hi": "एक और कब कहाँ का कि किस की के कैसे को कौन क्या क्यों था थी थे ने पर में यह वह से है हैं",
+    "pl": "a co czy dla dlaczego do gdzie i jak jaka jaki jakie jest kiedy kto ktora ktore ktory na nie o "
+    "od po sa sie to w z za ze",
+    "ro": "a al ale au ca cand care cat cate ce cine cu cum de din este fost in la nu o pe pentru sa se si "
+    "sunt un unde",
+    "sv": "ar att av de den det du en ett for har hur i inte jag kan med nar och om pa som till vad var "
+    "varfor vem vilka vilken",
+    "tr": "bir bu da de hangi icin ile kac kim kimdir mi mu nasil ne neden nedir nerede ve veya",
 }
 ALIASES = {"nb": "no", "nn": "no"}
+# Snowball's name for each language's stemmer.
+STEMMERS = {
+    name[:2]: name[3:]
+    for name in "ar:arabic ca:catalan cs:czech da:danish de:german el:greek en:english eo:esperanto "  # noqa: SIM905
+    "es:spanish et:estonian eu:basque fa:persian fi:finnish fr:french ga:irish hi:hindi hu:hungarian "
+    "hy:armenian id:indonesian it:italian lt:lithuanian ne:nepali nl:dutch no:norwegian pl:polish "
+    "pt:portuguese ro:romanian ru:russian sr:serbian st:sesotho sv:swedish ta:tamil tr:turkish "
+    "yi:yiddish".split()
+    if name[3:] in Stemmer.algorithms()
+}
 
 
 def base_language(lang: str) -> str:
@@ -50,9 +68,11 @@ def base_language(lang: str) -> str:
     return ALIASES.get(code, code)
 
 
-def stemmer(language: str) -> Stem | None:
-    try:
-        stem: Stem = Stemmer.Stemmer(language, 0).stemWords  # No cache: each word comes once.
-    except (KeyError, UnicodeError):
-        return None
-    return stem
+def stemmer_name(lang: str) -> str:
+    """Empty for a language without a stemmer."""
+    return STEMMERS.get(base_language(lang), "")
+
+
+def stem_all(words: list[str], stemmer: str) -> list[str]:
+    # No cache: each word comes once.
+    return list(Stemmer.Stemmer(stemmer, 0).stemWords(words)) if stemmer else words

@@ -1,32 +1,60 @@
-"""How text becomes words. runtime/search/words.js does the same, and one table of cases tests both."""
+"""How text becomes words. runtime/core/words.js does the same, and one table of cases tests both.
+
+Text is cut into chunks at white space and brackets, which runs at C speed. The slow work of splitting a
+chunk is then done once for each distinct one.
+"""
 
 import re
-from operator import add
+from collections.abc import Iterator
 from unicodedata import normalize
 
 import regex
 
 MAX_WORD_CHARS = 80
+# Follows the words that share one position, such as `wifi`, `wi` and `fi`.
+STEP = "()"
 
-# Scripts that put no spaces between words are searched by pairs of characters.
+SEPARATORS = bytes(32 if byte in b'()[]{}";`' else byte for byte in range(256))
+# The space in `12 500`. Each look-behind is for one length of the group before it.
+THOUSANDS_SPACE = re.compile(
+    r" (?=\d{3}\b)(?:(?<=(?<![\w.,-])\d )|(?<=(?<![\w.,-])\d\d )|(?<=(?<![\w.,-])\d{3} ))", re.ASCII
+)
+
+# Scripts that put no spaces between words are searched by characters and pairs of them.
 SCRIPTS = r"\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}ー"
 UNSPACED = rf"(?:(?=[\p{{L}}\p{{M}}\p{{N}}])[{SCRIPTS}])+"
 PART = rf"(?![{SCRIPTS}])[\p{{L}}\p{{N}}](?:(?![{SCRIPTS}])[\p{{L}}\p{{M}}\p{{N}}])*"
+JOINER = r"[.'-]|_+|(?<=[0-9]),(?=[0-9]{3}(?![0-9])|[0-9]{2},[0-9])"
 SIGN = r"(?:(?<=\p{L})\+\+|(?<=(?<![\p{L}\p{N}])\p{L})#)(?![a-zA-Z])"
-TOKEN = regex.compile(rf"({UNSPACED})|({PART}(?:(?:[.']|_+){PART})*)({SIGN})?")
-LETTERS = regex.compile(r"[\p{L}\p{M}]+")
-JOINERS = re.compile(r"[.'_]+")
+EMOJI = r"\p{Extended_Pictographic}|\p{Regional_Indicator}{2}"
+OPERATOR = r"[-!#$%&*+./:<=>?@\\^|~]{2,}|^[!#$%&*+<=>?@^|~]$"
+TOKEN = regex.compile(
+    rf"({UNSPACED})|(^--?(?=\p{{L}}))?({PART}(?:(?:{JOINER}){PART})*)({SIGN})?|({EMOJI})|({OPERATOR})"
+)
 CLITIC = regex.compile(r"'(?:[sdmSDM]|ll|re|ve|LL|RE|VE)$|'(?=[tT]$)")
 # French and Italian join short function words to the next: l'homme, qu'une, dell'anno.
 ELISION = re.compile(r"^(?:[cdjlmnst]|[a-z]*qu|(?:de|da|ne|su|a)ll|un)'(?=[aehiouy\xc0-\u0153])", re.I | re.A)
-HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\p{N}])(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3})(?=[0-9]+$)")
+# Between two digits a mark tells one number from another: 1.5 is not 15.
+LOOSE_JOINER = re.compile(r"[',_]|(?<![0-9])[.-]|[.-](?![0-9])")
+PART_BREAK = re.compile(r"[',_-]+|(?<![0-9])\.|\.(?![0-9])")
+HUMP = regex.compile(
+    r"(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\p{N}])(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3}|^[vV])(?=[0-9][0-9.]*$)"
+)
+VERSION_MARK = re.compile(r"^[vV](?=[0-9]+\.[0-9])")
 RELEASE = re.compile(r"[0-9]+\.[0-9]+(?=\.)")
-INVISIBLE = regex.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff]")
-APOSTROPHES = regex.compile("[\u2019\u02bc]")
+THOUSANDS_DOTS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+")
+# Arabic joins "and", "so", "by", "like", "for" and "the" to the word. Without the article they are a guess.
+ARTICLE = re.compile("^[وف]?(?:[بك]?ال|لل)(?=..)")
+PARTICLE = re.compile("^(?:[وف]?[بكل]|[وف])(?=...)")
+
+LETTERS = regex.compile(r"[\p{L}\p{M}]+")
+INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\u0640]")
+EASTERN_DIGITS = {zero + digit: str(digit) for zero in (0x660, 0x6F0) for digit in range(10)}
+SAME_LETTERS = str.maketrans("’ʼ‐‑یکىٱ٫٬", "''--يكيا.,") | EASTERN_DIGITS
 # Latin, Greek, Cyrillic, Hebrew and Arabic accents. In other scripts a mark is part of the spelling.
-ACCENTS = regex.compile("[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670]")
+ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]")
 PLAIN_LETTERS = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"}) | str.maketrans(
-    "øłđðıς", "olddiσ"
+    "øłđðıςةە", "olddiσهه"
 )
 
 
@@ -38,43 +66,58 @@ def fold(word: str) -> str:
 
 
 def is_plain(word: str) -> bool:
-    """Whether it can be inflected or misspelt, unlike a number or a compound."""
+    """Whether it can be inflected or misspelt, unlike a number or a symbol."""
     return word.isalpha() or (not word.isascii() and bool(LETTERS.fullmatch(word)))
 
 
-def split(text: str, *, for_index: bool) -> list[str]:
-    """The lower-case words of a text. A compound gives itself and its parts.
+def separate(text: str) -> bytes:
+    """The text with white space between its chunks."""
+    return THOUSANDS_SPACE.sub(",", text).encode().translate(SEPARATORS)
 
-    The index also gets the pieces that a query may ask for alone, such as the humps of a camel-case name.
-    A query is never split by case, since case must not change what it finds.
-    """
+
+def split(chunk: bytes) -> str:
+    """The lower-case words of a chunk and its steps, with spaces between."""
+    bare = chunk.rstrip(b",") if chunk[-1] == ord(",") else chunk.removesuffix(b".")
+    is_word = bare.isalpha() and (bare.islower() or bare.istitle() or bare.isupper())
+    if (is_word or bare.isdigit()) and len(bare) <= MAX_WORD_CHARS:
+        return f"{bare.decode().lower()} {STEP}"
+    return " ".join(_tokens(chunk.decode()))
+
+
+def _tokens(text: str) -> Iterator[str]:
     if not text.isascii():
-        text = normalize("NFKC", APOSTROPHES.sub("'", INVISIBLE.sub("", text)))
-    words: list[str] = []
-    for unspaced, token, sign in TOKEN.findall(text):
-        if unspaced:
-            words += map(add, unspaced, unspaced[1:])
-            if for_index or len(unspaced) == 1:
-                words += unspaced
-        else:
-            bare = CLITIC.sub("", ELISION.sub("", token)) if "'" in token else token
-            pieces = _pieces(bare, sign, for_index)
-            words += (piece.lower() for piece in pieces if len(piece) <= MAX_WORD_CHARS)
-    return words
+        text = normalize("NFKC", INVISIBLE.sub("", text)).translate(SAME_LETTERS)
+    for unspaced, dashes, token, sign, emoji, operator in TOKEN.findall(text):
+        if token:
+            if words := _words(dashes, token, sign):
+                yield from (*words, STEP)
+        elif unspaced:
+            for at, character in enumerate(unspaced):
+                yield from (*dict.fromkeys((character, unspaced[at : at + 2])), STEP)
+        elif len(operator) <= MAX_WORD_CHARS:
+            yield emoji or operator
+            if len(operator) > 2 and operator[-1] in ".:" and operator[-2] != operator[-1]:
+                yield operator[:-1]  # It ends a sentence.
 
 
-def _pieces(token: str, sign: str, for_index: bool) -> list[str]:
-    parts = JOINERS.split(token)
-    pieces = [token.replace("'", "") + sign]
-    if len(parts) > 1:
-        pieces += [*parts[:-1], parts[-1] + sign]
-    if for_index:
-        if sign and len(parts[-1]) > 1:
-            pieces.append(parts[-1])
-        if release := RELEASE.match(token):
-            pieces.append(release[0])
-        for part in parts:
-            is_flat = part.isdigit() or (part.isalpha() and part.islower())
-            if not is_flat and len(humps := HUMP.split(part)) > 1:
-                pieces += (hump for hump in humps if len(hump) > 1)
-    return pieces
+def _words(dashes: str, token: str, sign: str) -> list[str]:
+    """A compound gives itself, its parts, and the pieces that a query may ask for alone."""
+    if len(token) > 50 * MAX_WORD_CHARS:
+        return []
+    token = VERSION_MARK.sub("", CLITIC.sub("", ELISION.sub("", token)) if "'" in token else token)
+    whole, parts = LOOSE_JOINER.sub("", token), PART_BREAK.split(token)
+    words = [whole + sign, dashes + whole + sign, *parts[:-1], parts[-1] + sign]
+    if sign:
+        words += [parts[-1]] * (len(parts[-1]) > 1) + [sign] * (sign == "++")
+    for part in parts:
+        if part.isascii() and part.isalpha() and part.islower():
+            continue
+        if len(part) <= MAX_WORD_CHARS:
+            humps = HUMP.split(part)
+            words += (hump for hump in humps if len(humps) > 1 and (len(hump) > 1 or hump.isdigit()))
+            words += RELEASE.findall(humps[-1])[:1] if RELEASE.match(humps[-1]) else []
+        if THOUSANDS_DOTS.fullmatch(part):
+            words.append(part.replace(".", ""))
+        if (bare := ACCENTS.sub("", part)) and (prefix := ARTICLE.match(bare) or PARTICLE.match(bare)):
+            words.append(bare[prefix.end() :])
+    return list(dict.fromkeys(word.lower() for word in words if len(word) <= MAX_WORD_CHARS))

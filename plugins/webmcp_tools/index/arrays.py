@@ -6,6 +6,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from .format import LAST_DIGIT, MORE_DIGITS
+
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
@@ -15,7 +17,7 @@ BATCH = 200_000
 
 def offsets(lengths: Ints) -> Ints:
     """Where each of consecutive runs starts, and then where the last one ends."""
-    return np.concatenate(([0], np.cumsum(lengths)), dtype=np.int64)
+    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)), dtype=np.int64)
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
@@ -26,7 +28,8 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
 
 def groups(keys: Ints) -> tuple[Ints, Ints, Ints]:
     """The distinct keys, the order that sorts all keys, and where each distinct one starts in it."""
-    order = np.argsort(keys, kind="stable")
+    # Sorting plain numbers is several times faster than a stable argsort.
+    order = np.sort(keys.astype(np.int64) * len(keys) + np.arange(len(keys))) % max(1, len(keys))
     ordered = keys[order]
     starts = np.flatnonzero(np.diff(ordered, prepend=-1))
     return ordered[starts], order, starts
@@ -48,3 +51,23 @@ def batches(sizes: Ints) -> Iterator[tuple[int, int]]:
     """Ranges of consecutive items whose sizes add up to about a batch."""
     starts = np.flatnonzero(np.diff(offsets(sizes)[:-1] // BATCH, prepend=-1))
     return pairwise([*starts.tolist(), len(sizes)])
+
+
+def encode(numbers: Ints) -> tuple[str, Ints]:
+    """The numbers as text, and where each starts in it. A negative one is a space."""
+    is_space, numbers = numbers < 0, numbers.clip(0)
+    lengths = 1 + np.searchsorted(32 ** np.arange(1, 7), numbers, side="right")
+    starts = offsets(lengths)
+    digits = np.empty(starts[-1], np.uint8)
+    for place in range(lengths.max(initial=0)):
+        rows = np.flatnonzero(lengths > place) if place else slice(None)
+        digits[starts[:-1][rows] + place] = (numbers[rows] >> 5 * place & 31) + MORE_DIGITS
+    digits[starts[1:] - 1] -= MORE_DIGITS - LAST_DIGIT
+    digits[starts[:-1][is_space]] = ord(" ")
+    return digits.tobytes().decode(), starts
+
+
+def encode_runs(numbers: Ints, bounds: Ints) -> list[str]:
+    """The text of each run of numbers. `bounds` has where each starts, and then where the last one ends."""
+    text, starts = encode(numbers)
+    return [text[start:end] for start, end in pairwise(starts[bounds].tolist())]

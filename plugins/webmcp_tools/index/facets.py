@@ -1,4 +1,4 @@
-"""Which documents pass a filter. runtime/filters.js reads these."""
+"""Which documents pass a filter. runtime/core/filters.js reads these."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -27,8 +27,10 @@ def count_names(documents: Iterable[Document], facet: str) -> list[tuple[str, in
     return sorted(counts, key=lambda named: -named[1])
 
 
-def add(tables: Tables, documents: Sequence[Document], covers: Mapping[str, Sequence[int]]) -> None:
-    """`covers` has the document ids of each tool that does not see them all."""
+def add(
+    tables: Tables, documents: Sequence[Document], covers: Mapping[str, Sequence[int]]
+) -> list[tuple[int, int]]:
+    """`covers` has the document ids of each tool that does not see them all. Returns each year's count."""
     sets: dict[str, list[int]] = defaultdict(
         list, {f"covers:{tool}": list(ids) for tool, ids in covers.items()}
     )
@@ -44,13 +46,11 @@ def add(tables: Tables, documents: Sequence[Document], covers: Mapping[str, Sequ
     gaps = {key: [after - before for before, after in pairwise([0, *ids])] for key, ids in sets.items()}
     tables.add_hashed("sets", gaps, file_bytes=4000)
 
-    # Ids run from new to old, so a range of dates is a range of ids.
-    tables.facts["years"] = [[year, len(dated)] for year, dated in days.items()]
-    for year, dated in days.items():
-        tables.add("dates", year, dated)
+    tables.add("dates", days, stamps=4)
 
     scopes = {f"of-{tool}": [documents[id_] for id_ in ids] for tool, ids in covers.items()}
     for scope, seen in {"all": documents, **scopes}.items():
-        tables.add(
+        tables.add_single(
             "names", scope, {facet: [name for name, _ in count_names(seen, facet)] for facet in FACETS}
         )
+    return [(year, len(dated)) for year, dated in days.items()]

@@ -1,9 +1,6 @@
-"""What the documents most like a document say about each term.
+"""The documents most like each document: `related` in a reading, and a second opinion on a question."""
 
-Documents that answer one question resemble each other, so a question's ranking gains from a look at each
-candidate's neighbours. That look is a sum over terms, so it can be taken here, term by term, and stored
-with the postings: the browser downloads no table of neighbours.
-"""
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,25 +8,28 @@ from numpy.typing import NDArray
 from .arrays import Floats, Ints, batches, offsets, spans, sum_by, top_of_each
 from .postings import Postings
 
-NEIGHBOURS = 3
 # Candidates come from a document's most telling terms, and a term leads only to its strongest documents.
 # That makes the work grow with the number of documents, and not with its square.
 TELLING_TERMS = 24
 DOCUMENTS_PER_TERM = 24
 CANDIDATES = 20
-# A document that lacks a term gets a posting for it only if its neighbours stress it this much.
-WORTH_A_POSTING = 0.15
+VECTOR_TERMS = 100
 DOCUMENTS_AT_A_TIME = 32
 
 
 class _Vectors:
     """Each document as a unit vector over the terms that it shares with others."""
 
-    def __init__(self, postings: Postings, useful: NDArray[np.bool_], doc_count: int) -> None:
-        frequency = np.bincount(postings.term)[postings.term]
-        shared = useful & (frequency > 1)
-        self.doc, self.term = postings.doc[shared], postings.term[shared]
-        value = postings.weight[shared] * np.log((doc_count + 1) / frequency[shared])
+    def __init__(self, postings: Postings, chosen: NDArray[np.bool_], doc_count: int) -> None:
+        doc, term = postings.doc[chosen], postings.term[chosen]
+        frequency = np.bincount(term)[term]
+        count = (postings.in_text + 2 * postings.in_labels + 4 * (postings.title > 0))[chosen]
+        # Rarity counts in whole doublings, so that a new post leaves most vectors as they were.
+        rarity = (doc_count.bit_length() + 1 - np.floor(np.log2(frequency))) / 32
+        value = count / (count + 2) * rarity * (frequency > 1)
+        kept = top_of_each(doc, value, VECTOR_TERMS)
+        kept = kept[value[kept] > 0]
+        self.doc, self.term, value = doc[kept], term[kept], value[kept]
         self.value: Floats = value / np.sqrt(np.bincount(self.doc, value**2))[self.doc]
         self.doc_count = doc_count
 
@@ -74,42 +74,10 @@ class _Vectors:
         return cosines
 
 
-def _find(postings: Postings, useful: NDArray[np.bool_], doc_count: int) -> tuple[Ints, Ints, Floats]:
-    """Rows of document, neighbour and that neighbour's share, ordered by document."""
-    vectors = _Vectors(postings, useful, doc_count)
+def find(postings: Postings, chosen: NDArray[np.bool_], doc_count: int, count: int) -> list[list[int]]:
+    """Each document's nearest, the nearest first, going by the chosen postings alone."""
+    vectors = _Vectors(postings, chosen, doc_count)
     doc, other = vectors.candidates()
-    likeness = vectors.cosines(doc, other)
-    best = top_of_each(doc, likeness, NEIGHBOURS)
-    doc, vote = doc[best], likeness[best] ** 2
-    return doc, other[best], vote / np.bincount(doc, vote)[doc]
-
-
-def blend(postings: Postings, is_content: NDArray[np.bool_], doc_count: int) -> tuple[Postings, Floats]:
-    """The postings with some weightless ones added, and for each row the neighbours' mean weight."""
-    term_count = max(1, len(is_content))
-    useful = is_content[postings.term]
-    doc, neighbour, share = _find(postings, useful, doc_count)
-    sizes = np.bincount(postings.doc, minlength=doc_count)
-    first_row, first_link = offsets(sizes), offsets(np.bincount(doc, minlength=doc_count))
-
-    keys, near = [], []
-    for first, last in batches(sizes * NEIGHBOURS):
-        own = slice(first_row[first], first_row[last])
-        own_keys = postings.doc[own] * term_count + postings.term[own]
-        links = np.arange(first_link[first], first_link[last])
-        rows = spans(first_row[neighbour[links]], sizes[neighbour[links]])
-        links = links.repeat(sizes[neighbour[links]])
-        distinct, mean = sum_by(
-            np.concatenate((own_keys, doc[links] * term_count + postings.term[rows])),
-            np.concatenate((np.zeros(len(own_keys)), share[links] * postings.weight[rows] * useful[rows])),
-        )
-        kept = mean >= WORTH_A_POSTING
-        kept[np.searchsorted(distinct, own_keys)] = True
-        keys.append(distinct[kept])
-        near.append(mean[kept])
-
-    all_keys = np.concatenate(keys)
-    own_rows = np.searchsorted(all_keys, postings.doc * term_count + postings.term)
-    weight, passages = np.zeros(len(all_keys)), np.zeros(len(all_keys), np.int64)
-    weight[own_rows], passages[own_rows] = postings.weight, postings.passages
-    return Postings(all_keys // term_count, all_keys % term_count, weight, passages), np.concatenate(near)
+    best = top_of_each(doc, vectors.cosines(doc, other), count)
+    bounds, others = offsets(np.bincount(doc[best], minlength=doc_count)), other[best].tolist()
+    return [others[start:end] for start, end in pairwise(bounds.tolist())]

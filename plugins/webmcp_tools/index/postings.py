@@ -1,81 +1,98 @@
-"""Count each term in each document, and weigh it by BM25F."""
+"""What each document says of each term. A posting holds facts of its own document alone, so an edit to one
+post changes only the terms that it touches; the weights are worked out by the reader."""
 
-from array import array
-from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..analysis.languages import base_language
-from ..model.document import Document
-from .arrays import Floats, Ints, batches, groups, offsets
-from .passages import Passage
-from .vocabulary import Chunker, Vocabulary
+from .arrays import Ints, batches, encode_runs, groups, offsets
+from .format import COUNT_SHIFT, FRONT_LINES, TITLE_SHIFT
+from .occurrences import LABELS, TAGS, TITLE, Occurrences
 
-SATURATION = 2.0  # BM25's k1.
-BODY, TITLE, LABELS = range(3)
-# For each field, its weight and how much its length counts against it (BM25's b). Labels are the tags, the
-# description and the headings; the last two are also counted in the body.
-FIELD_WEIGHTS = np.array([1.0, 4.0, 2.5])
-LENGTH_PENALTIES = np.array([0.75, 0.5, 0.3])
-# The least and most that a field's length counts as, against the usual one. Without these, a word in a stub
-# of two lines would outweigh the tag of a real post.
-LENGTH_BOUNDS = ((0.5, np.inf), (0.5, 3), (0.5, 2))
+MAX_LABEL_COUNT = 3
 
 
 @dataclass(frozen=True)
 class Postings:
-    """One row for each term of each document, ordered by document and then by term."""
+    """One row for each document of each term, ordered by term and then by document."""
 
-    doc: Ints
     term: Ints
-    weight: Floats  # Between 0 and 1.
-    passages: Ints  # One bit for each passage that holds the term.
+    doc: Ints
+    in_text: Ints
+    in_labels: Ints
+    title: Ints  # 0 unless the title has the term.
+    rows: list[str]  # For each term, its columns as text.
+    places: list[str]  # For each term, where it stands in each document's text. A stop word has none.
 
 
-def _texts(document: Document, passages: list[Passage]) -> Iterator[tuple[int, int, str]]:
-    """Each text with its field and its passage's bit."""
-    yield TITLE, 0, document.title
-    headings = (section.heading for section in document.sections)
-    yield LABELS, 0, " ".join([*document.tags, document.description, *headings])
-    for number, passage in enumerate(passages):
-        yield BODY, 1 << number, " ".join(segment.text for segment in passage)
+def collect(found: Occurrences, is_content: NDArray[np.bool_], doc_count: int) -> Postings:
+    _, order, starts = groups(found.term)
+    bounds = np.append(starts, len(order))
+    title_lengths = _title_lengths(found, is_content, doc_count)
+    columns: list[tuple[Ints, ...]] = [(np.zeros(0, np.int64),) * 5]
+    rows: list[str] = []
+    places: list[str] = []
+    for first, last in batches(np.diff(bounds)):
+        picked = order[bounds[first] : bounds[last]]
+        term, doc, line, position, form_chars = (
+            column[picked].astype(np.int64) for column in vars(found).values()
+        )
+        is_new = np.diff(term * doc_count + doc, prepend=-1) > 0
+        at = np.flatnonzero(is_new)
+        term_starts = offsets(np.bincount(term[at] - first))
+
+        in_text = np.add.reduceat(line >= 0, at, dtype=np.int64)
+        in_labels = np.add.reduceat((line == LABELS) | (line == TAGS), at, dtype=np.int64).clip(
+            max=MAX_LABEL_COUNT
+        )
+        # Which forms the title uses, by their lengths modulo 4: enough to tell `wing` from `wings`.
+        forms = np.bitwise_or.reduceat((line == TITLE) << form_chars % TITLE_SHIFT, at)
+        content = is_content[term[at]]
+        title = (title_lengths[content.astype(int), doc[at]] << TITLE_SHIFT | forms) * (forms > 0)
+        in_text = np.where(content, in_text, in_text.clip(max=1))
+        columns.append((term[at], doc[at], in_text, in_labels, title))
+        rows += _encode_rows(
+            doc[at], in_text << COUNT_SHIFT | in_labels << 1 | (title > 0), title, term_starts
+        )
+
+        placed = (line > LABELS) & is_content[term]
+        places += _encode_places(
+            (np.cumsum(is_new) - 1)[placed], line[placed] + FRONT_LINES, position[placed], term_starts
+        )
+    term, doc, in_text, in_labels, title = map(np.concatenate, zip(*columns, strict=True))
+    return Postings(term, doc, in_text, in_labels, title, rows, places)
 
 
-def count_terms(
-    documents: Sequence[Document], passages: Sequence[list[Passage]], stop_words: Collection[str]
-) -> tuple[Vocabulary, Postings]:
-    chunker, numbered, texts = Chunker(), array("i"), []
-    for id_, document in enumerate(documents):
-        for field, bit, source in _texts(document, passages[id_]):
-            numbers = chunker.number(source, base_language(document.lang))
-            numbered.extend(numbers)
-            texts.append((id_, field, bit, len(numbers)))
-    vocabulary = chunker.vocabulary(stop_words)
-    chunks = np.frombuffer(numbered, np.intc)
-    text_doc, text_field, text_bit, text_length = np.array(texts, np.int64).T
-    first_text, first_chunk = offsets(np.bincount(text_doc)), offsets(text_length)
-    term_count = max(1, len(vocabulary.stems))
+def _title_lengths(found: Occurrences, is_content: NDArray[np.bool_], doc_count: int) -> Ints:
+    """Each title's distinct terms: all of them, and then those that are no stop words."""
+    rows = found.line == TITLE
+    term, doc = np.divmod(
+        np.unique(found.term[rows].astype(np.int64) * doc_count + found.doc[rows]), max(1, doc_count)
+    )
+    return np.array([np.bincount(each, minlength=doc_count) for each in (doc, doc[is_content[term]])])
 
-    keys, counts, bits = [], [], []
-    for first, last in batches(np.diff(first_chunk[first_text])):
-        start, end = first_text[first], first_text[last]
-        term, lengths = vocabulary.expand(chunks[first_chunk[start] : first_chunk[end]].astype(np.int64))
-        text = np.arange(start, end).repeat(text_length[start:end]).repeat(lengths)
-        distinct, order, starts = groups(text_doc[text] * term_count + term)
-        text = text[order]
-        keys.append(distinct)
-        counts.append(np.add.reduceat(np.eye(3, dtype=np.int32)[text_field[text]], starts, dtype=np.int32))
-        bits.append(np.bitwise_or.reduceat(text_bit[text], starts))
 
-    doc, term = np.divmod(np.concatenate(keys), term_count)
-    count = np.concatenate(counts)
-    is_content = vocabulary.is_content[term]
-    frequency = np.zeros(len(doc))
-    for field in (BODY, TITLE, LABELS):
-        length = np.bincount(doc, count[:, field] * is_content, len(documents))
-        relative = length / length[length > 0].mean() if length.any() else length
-        penalty = 1 + LENGTH_PENALTIES[field] * (relative.clip(*LENGTH_BOUNDS[field]) - 1)
-        frequency += FIELD_WEIGHTS[field] * count[:, field] / penalty[doc]
-    weight = frequency / (frequency + SATURATION)
-    return vocabulary, Postings(doc, term, weight, np.concatenate(bits))
+def _encode_rows(doc: Ints, counts: Ints, title: Ints, term_starts: Ints) -> list[str]:
+    """Column after column, as like values compress better."""
+    gaps = np.diff(doc, prepend=0)
+    gaps[term_starts[:-1]] = doc[term_starts[:-1]]
+    titles = encode_runs(title[title > 0], offsets(title.clip(max=1))[term_starts])
+    return list(
+        map(
+            " ".join,
+            zip(encode_runs(gaps, term_starts), encode_runs(counts, term_starts), titles, strict=True),
+        )
+    )
+
+
+def _encode_places(posting: Ints, line: Ints, position: Ints, term_starts: Ints) -> list[str]:
+    """Pairs of a step in lines and a position, which is a step too within a line. A space ends a posting."""
+    is_first = np.diff(posting, prepend=-1) > 0
+    line_step = np.where(is_first, line, np.diff(line, prepend=0))
+    numbers = np.full(2 * len(posting) + term_starts[-1], -1)
+    at = 2 * np.arange(len(posting)) + posting
+    numbers[at] = line_step
+    numbers[at + 1] = np.where(is_first | (line_step > 0), position, np.diff(position, prepend=0))
+    bounds = 2 * np.searchsorted(posting, term_starts) + term_starts
+    return [text.rstrip() for text in encode_runs(numbers, bounds)]

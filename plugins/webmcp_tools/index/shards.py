@@ -1,96 +1,91 @@
-"""Pack the postings into files by ranges of words. runtime/search/terms.js unpacks them."""
+"""Pack the postings into files by ranges of words. runtime/core/search/terms.js unpacks them."""
 
-from collections.abc import Container, Iterator, Sequence
-from itertools import accumulate, pairwise
-from math import sqrt
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import log2, sqrt
 from os.path import commonprefix
+from typing import Any
+from zlib import crc32
 
 import numpy as np
 
-from .arrays import Ints, batches, groups, offsets
+from .arrays import Ints, offsets
+from .occurrences import Vocabulary
+from .postings import Postings
 from .tables import MAX_FILES, Tables
-from .vocabulary import Vocabulary
 
-# A number is written five bits to a character, the lowest first. The two ranges of characters tell the last
-# one from the others, and JSON escapes neither.
-LAST_DIGIT, MORE_DIGITS = ord("("), ord("]")
-FOREIGN = "!"  # Before the postings of a term that is not English.
-MIN_SHARD_BYTES = 2000
+MIN_SHARD_BYTES = 4096
+# A word that stands on every few lines says little about a place. Its places are filed apart, for phrases.
+COMMON_BYTES, COMMON_SHARE = 8192, 1 / 256
 
 
-def encode(numbers: Ints) -> tuple[str, Ints]:
-    """The text, and where each number starts in it."""
-    lengths = 1 + np.searchsorted(32 ** np.arange(1, 7), numbers, side="right")
-    starts = offsets(lengths)
-    digits = numbers.repeat(lengths) >> 5 * (np.arange(starts[-1]) - starts[:-1].repeat(lengths)) & 31
-    digits += MORE_DIGITS
-    digits[starts[1:] - 1] += LAST_DIGIT - MORE_DIGITS
-    return digits.astype(np.uint8).tobytes().decode(), starts
+def add(tables: Tables, vocabulary: Vocabulary, postings: Postings) -> str:
+    """Returns where each shard but the first begins. A shard has each term with a spelling in its range."""
+    limit = max(COMMON_BYTES, _coarse(sum(map(len, postings.places)) * COMMON_SHARE))
+    common = {vocabulary.stems[term]: text for term, text in enumerate(postings.places) if len(text) > limit}
+    tables.add_hashed("places", common, file_bytes=4000, stamps=32)
 
-
-def encode_postings(term: Ints, doc: Ints, columns: Sequence[Ints]) -> list[str]:
-    """For each term, the gaps between its documents and then each column: like values compress better."""
-    _, order, starts = groups(term)
-    bounds = np.append(starts, len(term))
-    encoded: list[str] = []
-    for first, last in batches(np.diff(bounds)):
-        rows, edges = order[bounds[first] : bounds[last]], bounds[first : last + 1] - bounds[first]
-        gaps = np.diff(doc[rows], prepend=0)
-        gaps[edges[:-1]] = doc[rows[edges[:-1]]]
-        pieces = []
-        for column in (gaps, *(column[rows] for column in columns)):
-            text, at = encode(column)
-            pieces.append([text[start:end] for start, end in pairwise(at[edges].tolist())])
-        encoded += map("".join, zip(*pieces, strict=True))
-    return encoded
-
-
-def add(tables: Tables, vocabulary: Vocabulary, postings: Sequence[str], foreign: Container[int]) -> None:
-    """A shard has an entry for each term with a form or its stem in the shard's range."""
-    postings = [FOREIGN + packed if term in foreign else packed for term, packed in enumerate(postings)]
-    spellings = [
-        (word, term)
-        for term, stem in enumerate(vocabulary.stems)
-        for word in dict.fromkeys([stem, *vocabulary.forms[term]])
-    ]
+    entries: list[list[Any]] = []
+    spellings: list[tuple[str, int]] = []
+    for term, (stem, forms) in enumerate(zip(vocabulary.stems, vocabulary.forms, strict=True)):
+        head = stem if forms == [stem] else " ".join([stem, *forms])
+        entry: list[Any] = [head, postings.rows[term], None if stem in common else postings.places[term]]
+        entries.append([*entry, vocabulary.languages[term]] if len(vocabulary.stemmers) > 1 else entry)
+        spellings += [(word, term) for word in {stem, *forms}]
     spellings.sort(key=lambda spelling: spelling[0].encode("utf-16-be"))  # As JavaScript compares strings.
-    cuts = [0, *_cuts(spellings, postings), len(spellings)]
+
+    words = [word for word, _ in spellings]
+    # A form with another first letter than its stem, as after an Arabic article, only points to the stem.
+    is_near = [word[0] == vocabulary.stems[term][0] for word, term in spellings]
+    terms = np.array([term for _, term in spellings], np.int64)
+    sizes = np.array([len(entry[1]) + len(entry[2] or "") for entry in entries], np.int64)
+    cuts = [0, *_cuts(words, terms, np.array(is_near, bool), sizes), len(words)]
+    files = {}
     for number, (start, end) in enumerate(pairwise(cuts)):
-        terms = dict.fromkeys(term for _, term in spellings[start:end])
-        tables.add("terms", number, [_entry(vocabulary, term, postings[term]) for term in terms])
-    # Each boundary is the shortest start of a word that still sorts after the word before it.
-    edges = ((spellings[cut - 1][0], spellings[cut][0]) for cut in cuts[1:-1])
-    tables.facts["terms"] = " ".join(word[: len(commonprefix((before, word))) + 1] for before, word in edges)
+        whole = {spellings[at][1] for at in range(start, end) if is_near[at]}
+        own = sorted(set(terms[start:end].tolist()))
+        files[number] = [entries[term] if term in whole else entries[term][:1] for term in own]
+    tables.add("terms", files, stamps=len(files))
+    return " ".join(_boundary(words, cut) for cut in cuts[1:-1])
 
 
-def _entry(vocabulary: Vocabulary, term: int, postings: str) -> list[str]:
-    stem, forms = vocabulary.stems[term], vocabulary.forms[term]
-    return [postings, stem] if forms == [stem] else [postings, stem, *forms]
+def _coarse(size: float) -> float:
+    """The nearest half doubling. Rounded so, a limit stays the same from one build to the next."""
+    return float(2 ** (round(2 * log2(max(1, size))) / 2))
 
 
-def _cuts(spellings: Sequence[tuple[str, int]], postings: Sequence[str]) -> Iterator[int]:
-    """Where shards begin: between words that share few letters, and not between the forms of a large term."""
-    first: dict[int, int] = {}
-    last: dict[int, int] = {}
-    for position, (_, term) in enumerate(spellings):
-        first.setdefault(term, position)
-        last[term] = position
-    sizes = [len(word) + 4 for word, _ in spellings]
-    opened = [0] * (len(spellings) + 1)
-    for term, position in first.items():
-        sizes[position] += len(postings[term])
-        opened[position + 1] += len(postings[term])
-        opened[last[term] + 1] -= len(postings[term])
+def _boundary(words: Sequence[str], cut: int) -> str:
+    """The shortest start of a word that still sorts after the word before it."""
+    return words[cut][: len(commonprefix(words[cut - 1 : cut + 1])) + 1]
+
+
+def _cuts(words: Sequence[str], terms: Ints, is_near: Any, term_sizes: Ints) -> Iterator[int]:
+    """Where shards begin. A range that is too large is halved at its best boundary, which depends on the
+    words and hardly on their sizes. So a shard that grows splits, and its neighbours stay as they are."""
+    rows = np.flatnonzero(is_near)
+    first, last = np.zeros((2, len(term_sizes)), np.int64)
+    first[terms[rows[::-1]]], last[terms[rows]] = rows[::-1], rows
+    filled = offsets(np.bincount(first, term_sizes, len(words)).astype(np.int64) + 16)
+    # A cut between two forms of a term puts its postings into both shards.
+    opened = np.bincount(first + 1, term_sizes, len(words) + 1) - np.bincount(
+        last + 1, term_sizes, len(words) + 1
+    )
+    doubled = np.cumsum(opened)
 
     # Every query loads all boundaries and a few shards, so the best number grows with the root of the size.
-    total = sum(sizes)
-    target = max(MIN_SHARD_BYTES, 3 * sqrt(total), total / MAX_FILES["terms"] * 1.25)
-    filled = cuts = 0
-    for position, (size, straddling) in enumerate(zip(sizes, accumulate(opened), strict=False)):
-        is_due = filled >= 0.75 * target or (size > target and filled >= 0.25 * target)
-        if is_due and straddling <= filled / 8 and cuts + 1 < MAX_FILES["terms"]:
-            before, word = spellings[position - 1][0], spellings[position][0]
-            if before != word and len(commonprefix((before, word))) < 4 * (filled + size) / target:
-                yield position
-                filled, cuts = 0, cuts + 1
-        filled += size
+    total = int(filled[-1])
+    limit = max(MIN_SHARD_BYTES, _coarse(max(5 * sqrt(total), 3 * total / MAX_FILES["terms"])))
+    letters = np.array([word[:8] for word in words], "U8").view(np.uint32).reshape(-1, 8)
+    shared = np.append(0, np.cumprod(letters[1:] == letters[:-1], axis=1).sum(axis=1))
+    rank = shared + 9 * (doubled[: len(shared)] > limit / 4)
+
+    def halve(start: int, end: int) -> Iterator[int]:
+        low = int(np.searchsorted(filled, filled[start] + limit / 4))
+        high = int(np.searchsorted(filled, filled[end] - limit / 4, side="right"))
+        if filled[end] - filled[start] > limit and low < high:
+            best = (low + np.flatnonzero(rank[low:high] == rank[low:high].min())).tolist()
+            if usable := [cut for cut in best if words[cut - 1] != words[cut]]:
+                cut = min(usable, key=lambda cut: crc32(_boundary(words, cut).encode()))
+                yield from (*halve(start, cut), cut, *halve(cut, end))
+
+    return halve(0, len(words))

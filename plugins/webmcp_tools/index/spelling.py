@@ -1,4 +1,4 @@
-"""The site's words by their first and by their last two letters, for runtime/search/repair.js.
+"""The site's words by their first and by their last two letters, for runtime/core/search/repair.js.
 
 One typo leaves one end of a word intact, so two small look-ups reach every word it could have been.
 """
@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..analysis.words import is_plain
+from .occurrences import Vocabulary
 from .tables import Tables
-from .vocabulary import Vocabulary
 
 WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
@@ -22,7 +22,7 @@ def _is_spellable(form: str) -> bool:
 def add(tables: Tables, vocabulary: Vocabulary, frequencies: Sequence[int]) -> None:
     """Each word is followed by a colon and a digit that tells how common it is."""
     commonness = {
-        form: min(9, frequency.bit_length())
+        form: (frequency.bit_length() + 1) // 2
         for forms, frequency in zip(vocabulary.forms, frequencies, strict=True)
         for form in forms
         if _is_spellable(form)
@@ -32,4 +32,4 @@ def add(tables: Tables, vocabulary: Vocabulary, frequencies: Sequence[int]) -> N
         entry = f"{form}:{commonness[form]}"
         lists[f"{form[:2]}-"].append(entry)
         lists[f"-{form[-2:]}"].append(entry)
-    tables.add_hashed("spelling", {key: "".join(entries) for key, entries in lists.items()}, file_bytes=3000)
+    tables.add_hashed("spelling", {key: "".join(entries) for key, entries in lists.items()}, 3000, stamps=32)

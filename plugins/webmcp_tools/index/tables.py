@@ -1,13 +1,26 @@
-"""A table is a set of JSON files of which a call needs only a few. runtime/site.js reads them."""
+"""A table is a set of JSON files of which a call needs only a few. runtime/core/site-index.js reads them."""
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from math import ceil
+from hashlib import sha256
 from typing import Any
 
-# Some hosts cap a site at 20,000 files. However large it grows, these tables together stay under 9,000.
-MAX_FILES = {"passages": 5500, "terms": 1300, "reading": 1000, "listing": 400, "spelling": 200, "sets": 60}
+import numpy as np
+
+from .format import DATA, STAMP_CHARS
+
+# Some hosts cap a site at 20,000 files. However large it grows, the tables together stay under 9,000.
+MAX_FILES = {
+    "text": 6400,
+    "terms": 1300,
+    "pages": 512,
+    "listing": 300,
+    "spelling": 128,
+    "sets": 32,
+    "places": 64,
+}
+# Files that share a stamp are renamed together. More stamps make deploys smaller and the manifest larger.
+USUAL_STAMPS = 16
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
@@ -16,25 +29,51 @@ def to_json(value: Any) -> bytes:
     return _ENCODER.encode(value).encode()
 
 
-@dataclass
 class Tables:
-    files: dict[str, bytes] = field(default_factory=dict)
-    # What the browser must know before it can ask for the right file. It goes into the manifest.
-    facts: dict[str, Any] = field(default_factory=dict)
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+        self.stamps: dict[str, str] = {}
+        self.sizes: dict[str, int] = {}  # The number of files in each hashed table.
+        self._used: set[str] = set()
 
-    def add(self, table: str, key: int | str, value: Any) -> None:
-        self.files[f"{table}-{key}.json"] = to_json(value)
+    def add(self, table: str, files: Mapping[int, Any], stamps: int = USUAL_STAMPS) -> None:
+        encoded = {number: to_json(value) for number, value in files.items()}
+        self._add_encoded(table, encoded, min(stamps, max(1, len(files))))
 
-    def add_hashed(self, table: str, entries: Mapping[str, Any], file_bytes: int) -> None:
+    def add_single(self, table: str, key: str, value: Any) -> None:
+        self.add(f"{table}-{key}", {0: value})
+
+    def add_hashed(
+        self, table: str, entries: Mapping[str, Any], file_bytes: int, stamps: int = USUAL_STAMPS
+    ) -> None:
         """Spread the entries over files of about `file_bytes`, by the hash of their keys."""
         rows = {key: to_json([key, entries[key]]) for key in sorted(entries)}
-        wanted = min(ceil(sum(map(len, rows.values())) / file_bytes), 2 * len(rows))
-        buckets: list[list[bytes]] = [[] for _ in range(max(1, min(wanted, MAX_FILES[table])))]
+        wanted = min(sum(map(len, rows.values())) // file_bytes, 2 * len(rows))
+        # A power of two, so that the entries seldom move.
+        count = self.sizes[table] = min(1 << wanted.bit_length(), MAX_FILES[table])
+        buckets: dict[int, list[bytes]] = {number: [] for number in range(count)}
         for key, row in rows.items():
-            buckets[fnv1a(key) % len(buckets)].append(row)
-        for number, bucket in enumerate(buckets):
-            self.files[f"{table}-{number}.json"] = b"[" + b",".join(bucket) + b"]"
-        self.facts[table] = len(buckets)
+            buckets[fnv1a(key) % count].append(row)
+        files = {number: b"[" + b",".join(bucket) + b"]" for number, bucket in buckets.items()}
+        self._add_encoded(table, files, min(stamps, count))
+
+    def _add_encoded(self, table: str, files: Mapping[int, bytes], stamps: int) -> None:
+        """The files whose numbers are equal modulo `stamps` are named after their contents together."""
+        digests = [sha256(table.encode()) for _ in range(stamps)]
+        for number in sorted(files):
+            digests[number % stamps].update(b"%d:%b" % (number // stamps, files[number]))
+        names = [self._new_stamp(int.from_bytes(digest.digest()[:8])) for digest in digests]
+        self.stamps[table] = "".join(names)
+        for number, data in files.items():
+            # A file says its own name, by which a reader knows it from anything else that a host may send.
+            name = f"{table.lower()}-{names[number % stamps]}-{number // stamps}"
+            self.files[f"{DATA}{name}.json"] = b'["%b",%b]' % (name.encode(), data)
+
+    def _new_stamp(self, number: int) -> str:
+        while (stamp := np.base_repr(number % 36**STAMP_CHARS, 36)) in self._used:
+            number += 1
+        self._used.add(stamp)
+        return stamp.lower().zfill(STAMP_CHARS)
 
 
 def fnv1a(key: str) -> int:

@@ -7,10 +7,7 @@ CATALOGUE = FOLDER + "index.json"
 MANIFEST = FOLDER + "site.json"
 LEDGER = FOLDER + "written.json"
 STAGING_FILE = FOLDER + "writing.tmp"
-
-
-def data_folder(digest: str) -> str:
-    return f"{FOLDER}data-{digest[:12]}/"
+DATA = FOLDER + "data/"
 
 
 def tool_stem(name: str) -> str:

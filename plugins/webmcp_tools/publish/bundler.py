@@ -110,6 +110,13 @@ def _key(key: str) -> str:
     return key if IDENTIFIER.fullmatch(str(key)) else json.dumps(str(key))
 
 
+@cache
+def stemmers() -> dict[str, str]:
+    """The path of each of Snowball's modules, by its name."""
+    paths = sorted((PACKAGE / "runtime/stemmers").glob("*.js"))
+    return {path.stem: path.relative_to(PACKAGE).as_posix() for path in paths if path.stem != "base"}
+
+
 def read_assets() -> dict[str, str]:
     """All JavaScript and CSS that a site can get, by its path in the package."""
     paths = [path for folder in ("runtime", "kinds") for path in (PACKAGE / folder).rglob("*.*s")]

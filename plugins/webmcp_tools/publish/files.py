@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..config.settings import Config
 from ..kinds import Published, Tool
+from ..model.cache import Cache
 from ..model.document import Site
 from . import mcp
 from .index import build_index
@@ -19,6 +20,7 @@ def build_files(
     version: str,
     pages: Iterable[PageScripts],
     published: Published,
+    cache: Cache | None = None,
 ) -> dict[str, bytes]:
     options = {tool.name: tool.runtime_options(published) for tool in tools}
     specs = [
@@ -31,10 +33,12 @@ def build_files(
     ]
 
     # Modules come before the scripts that load them.
-    scripts = shared_scripts(config, version, specs)
+    scripts = shared_scripts(site, config, version, specs)
     for page in sorted(pages, key=lambda page: page.loader):
         scripts |= page.files
-    files = {name: source.encode() for name, source in scripts.items()} | build_index(site, tools, offered)
+    files = {name: source.encode() for name, source in scripts.items()} | build_index(
+        site, tools, offered, version, cache or Cache()
+    )
     mcp_url = site.url + mcp.ENDPOINT if config.worker else None
     files[mcp.TOOL_LIST] = mcp.tool_list(site, [each["definition"] for each in offered], mcp_url)
     if config.worker:

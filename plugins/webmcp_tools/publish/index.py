@@ -1,56 +1,63 @@
 """Everything that the tools download, as named bytes."""
 
 from collections.abc import Sequence
-from hashlib import sha256
-from importlib import import_module
 from typing import Any
 
 from ..config.selectors import EVERYTHING
-from ..index import facets, fulltext
+from ..index.build import IndexFacts, add_documents
 from ..index.format import FORMAT
 from ..index.tables import Tables, to_json
 from ..kinds import Tool
+from ..model.cache import Cache
 from ..model.document import Site
-from ..model.layout import CATALOGUE, MANIFEST, data_folder
+from ..model.layout import CATALOGUE, MANIFEST
 
 CATALOGUE_FIELDS = ("title", "slug", "url", "date", "type", "lang", "category", "tags", "authors", "summary")
 
 
-def build_index(site: Site, tools: Sequence[Tool], offered: list[dict[str, Any]]) -> dict[str, bytes]:
-    """The manifest comes last. It names the folder of all else, which is named after its contents."""
-    documents = site.documents
+class Manifest(IndexFacts):
+    """webmcp/site.json. runtime/types.d.ts has its twin."""
+
+    format: int
+    code: str
+    url: str
+    tools: dict[str, str]
+    sizes: dict[str, int]
+    stamps: dict[str, str]
+
+
+def build_index(
+    site: Site, tools: Sequence[Tool], offered: list[dict[str, Any]], version: str, cache: Cache
+) -> dict[str, bytes]:
+    """The manifest comes last. It names all else, which is named after its contents."""
+    # Numbered from the oldest, the others keep their ids when a post is added.
+    oldest_first = site.documents[::-1]
     covers = {
-        tool.name: [id_ for id_, document in enumerate(documents) if tool.covers.matches(document.subject)]
+        tool.name: [id_ for id_, each in enumerate(oldest_first) if tool.covers.matches(each.subject)]
         for tool in tools
         if tool.covers is not EVERYTHING
     }
     tables = Tables()
-    tables.add("offered", 0, offered)
-    fulltext.add(tables, documents)
-    facets.add(tables, documents, covers)
-    for index in sorted({index for tool in tools for index in tool.indexes}):
-        import_module(f"..index.{index}", __package__).add(tables, documents)
+    facts = add_documents(tables, oldest_first, covers, cache)
+    tables.add("offered", {0: offered})
     for tool in tools:
-        covered = [documents[id_] for id_ in covers[tool.name]] if tool.name in covers else documents
+        covered = [document for document in site.documents if tool.covers.matches(document.subject)]
         if (data := tool.data(site, covered)) is not None:
-            tables.add("tool", tool.name, data)
+            tables.add_single("tool", tool.name, data)
 
-    digest = sha256(to_json(tables.facts))
-    for name, data in tables.files.items():
-        digest.update(name.encode())
-        digest.update(data)
-    folder = data_folder(digest.hexdigest())
-    manifest = {
+    manifest: Manifest = {
         "format": FORMAT,
-        "data": folder,
+        "code": version,
         "url": site.url,
         "tools": {tool.name: tool.kind for tool in tools},
-        "total": len(documents),
-        **tables.facts,
+        **facts,
+        "sizes": tables.sizes,
+        "stamps": tables.stamps,
     }
-    catalogue = [{name: getattr(document, name) for name in CATALOGUE_FIELDS} for document in documents]
-    return {
-        **{folder + name: data for name, data in tables.files.items()},
-        CATALOGUE: to_json({"version": 1, "documents": catalogue}),
-        MANIFEST: to_json(manifest),
-    }
+    return {**tables.files, CATALOGUE: to_json(_catalogue(site)), MANIFEST: to_json(manifest)}
+
+
+def _catalogue(site: Site) -> dict[str, Any]:
+    rows = [{name: getattr(document, name) for name in CATALOGUE_FIELDS} for document in site.documents]
+    empty = [each.url for each in site.documents if not any(section.text for section in each.sections)]
+    return {"version": 1, "documents": rows, **({"without_text": empty} if empty else {})}

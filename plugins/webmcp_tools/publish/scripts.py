@@ -10,9 +10,12 @@ from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from ..analysis.languages import stemmer_name
 from ..config.settings import Config
 from ..index.format import FORMAT
 from ..kinds import KINDS, Tool
+from ..kinds.search import PASSAGE_CHARS
+from ..model.document import Site
 from ..model.layout import FOLDER, tool_module, tool_stem
 from ..model.subject import Subject
 from . import bundler
@@ -21,7 +24,7 @@ PAGE_HOST = "runtime/hosts/page/"
 SEARCH_BOX = "runtime/search-box/"
 NOT_LOADED = "The tool did not load. Try again."
 # What webmcp/search.js takes beyond the tool's parameters.
-SEARCH_BOX_OPTIONS = {"highlight": {"type": "boolean"}, "typing": {"type": "boolean"}}
+SEARCH_BOX_OPTIONS = {name: {"type": "boolean"} for name in ("highlight", "typing", "facets")}
 
 
 class PageScripts(NamedTuple):
@@ -81,15 +84,30 @@ def _registration(config: Config, version: str, tools: Sequence[Tool]) -> str:
     return script
 
 
-def shared_scripts(config: Config, version: str, specs: Sequence[dict[str, Any]]) -> dict[str, str]:
-    """Each tool's module, and the search for people."""
+def site_stemmers(site: Site) -> dict[str, str]:
+    used = {stemmer_name(document.lang) for document in site.documents}
+    return {name: path for name, path in bundler.stemmers().items() if name in used}
+
+
+def shared_scripts(
+    site: Site, config: Config, version: str, specs: Sequence[dict[str, Any]]
+) -> dict[str, str]:
+    """Each tool's module, the stemmers, and the search for people."""
 
     def bundle(entry: str, spec: dict[str, Any]) -> str:
         kind = {"kind": f"kinds/{spec['kind']}/tool.js"}
-        return bundler.module(PAGE_HOST + entry, kind, TOOL=spec, VERSION=version, LAYER=config.query_log)
+        return bundler.module(
+            PAGE_HOST + entry,
+            kind,
+            TOOL=spec,
+            VERSION=version,
+            LAYER=config.query_log,
+            STEMMERS=list(bundler.stemmers()),
+        )
 
     files = {tool_module(spec["name"]): bundle("tool.js", spec) for spec in specs}
-    search = KINDS["search"]("", "", {}).spec([], {})
+    files |= {f"{FOLDER}stem-{name}.js": bundler.module(path) for name, path in site_stemmers(site).items()}
+    search = KINDS["search"]("", "", {}).spec([], {"passageChars": PASSAGE_CHARS})
     search["schema"]["properties"] |= SEARCH_BOX_OPTIONS
     files[FOLDER + "search.js"] = bundle("search.js", search)
     for name, source in bundler.read_assets().items():

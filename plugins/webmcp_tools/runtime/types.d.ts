@@ -4,6 +4,7 @@
 declare const TOOLS: [ToolDefinition, object, (() => unknown)?, string?][];
 declare const VERSION: string;
 declare const LAYER: string;
+declare const STEMMERS: string[];
 declare const TOOL: ToolSpec;
 declare const MODULES: Record<string, Kind>;
 
@@ -33,12 +34,18 @@ interface Host {
    * error whose message gives the cause in a few words, and whose name is "TimeoutError" if the host stalled.
    */
   load(path: string, options: { fresh: boolean }): Promise<string>;
+  /** Snowball's stemmer of this name, if runtime/stemmers/ has it. */
+  stemmer?(name: string): Promise<((word: string) => string) | undefined>;
+  /** How old the manifest may be before a call reads it again. */
+  manifestMs?: number;
+  /** Sees each manifest first, and throws to refuse it. */
+  checkManifest?(manifest: Manifest): void;
 }
 
 interface CallOptions {
   signal?: AbortSignal;
   /** The open page, in a browser. */
-  page?: { url: string };
+  page?: { url: string; logQuery?(entry: object): void };
   /** Replaces the host's for this call, as a host does that counts requests. */
   load?: Host["load"];
 }
@@ -58,6 +65,7 @@ interface ToolSpec {
 interface Call extends CallOptions {
   tool: ToolSpec;
   root: string;
+  stemmer: Host["stemmer"];
   withIndex<T>(work: (index: import("./core/site-index.js").SiteIndex) => Promise<T>): Promise<T>;
 }
 
@@ -76,19 +84,19 @@ interface ModelContext {
   unregisterTool?(name: string): unknown;
 }
 
-/** webmcp/site.json. Past `total`, each key tells how to find one table's files; see index/. */
+/** webmcp/site.json: `Manifest` in publish/index.py. docs/index-format.md explains each key. */
 interface Manifest {
   format: number;
-  data: string;
+  code: string;
   url: string;
+  tools: Record<string, string>;
   total: number;
-  terms: string;
-  passages: number;
-  spelling: number;
-  reading: number;
-  listing: number;
-  sets: number;
   years: [year: number, count: number][];
   stopWords: string[];
-  otherStemmers: boolean;
+  stemmers: string[];
+  terms: string;
+  textGroup: number;
+  listingRows: number;
+  sizes: Record<string, number>;
+  stamps: Record<string, string>;
 }

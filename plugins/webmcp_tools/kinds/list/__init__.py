@@ -10,7 +10,6 @@ class List(Tool):
 
     kind = "list"
     default_title = "List posts"
-    indexes = ("listing",)
     head_start = True
     input_schema = parameters(limit=integer("Results to return", 1, 50, default=10), offset=OFFSET, **FILTERS)
 

@@ -3,8 +3,8 @@ import { documentFilter } from "../../runtime/core/filters.js";
 /** @type {Kind["run"]} */
 export const run = ({ limit, offset = 0, ...filters }, { tool, root, withIndex }) =>
   withIndex(async site => {
-    const { total, listing: perFile } = site.manifest;
-    const ids = [...Array(total).keys()].filter(await documentFilter(site, tool, filters));
+    const { total, listingRows: perFile } = site.manifest;
+    const ids = [...Array(total).keys()].reverse().filter(await documentFilter(site, tool, filters));
     const results = ids.slice(offset, offset + limit).map(async id => {
       const row = (await site.file("listing", Math.floor(id / perFile)))[id % perFile];
       return { ...row, url: root + row.url, tags: [...row.tags] };

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
 from ..base import Tool, pointer
@@ -10,7 +11,6 @@ class Read(Tool):
 
     kind = "read"
     default_title = "Read a page"
-    indexes = ("reading",)
     head_start = True
     input_schema = parameters(
         url=string("A URL or slug; default the open page"),
@@ -18,6 +18,12 @@ class Read(Tool):
         offset=OFFSET,
         max_chars=integer("Characters to return", 500, 20_000, default=8000),
     )
+
+    def without_page(self) -> Tool:
+        tool = copy(self)
+        properties = {**self.input_schema["properties"], "url": string("A URL or slug")}
+        tool.input_schema = parameters(["url"], **properties)
+        return tool
 
     @staticmethod
     def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:

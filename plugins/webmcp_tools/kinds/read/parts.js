@@ -3,7 +3,7 @@
 import { unescaped } from "../../runtime/core/address.js";
 import { nearest } from "../../runtime/core/nearest.js";
 
-/** @import { Section } from "./locate.js" */
+/** @import { Section } from "./page.js" */
 
 const MAX_CHOICES = 40;
 
@@ -11,7 +11,7 @@ const MAX_CHOICES = 40;
 const lettersOf = name => name.toLowerCase().replace(/[^\p{L}\p{N}+#]/gu, "");
 
 /**
- * The section with this name or id, and its subsections. The top of the document stands for all of it.
+ * The section with this name, id or start of a name, and its subsections. The top of the document stands for all of it.
  * @param {Section[]} sections The first has no heading.
  * @param {string} wanted
  */
@@ -24,7 +24,9 @@ export function pickSections(sections, wanted) {
     ([, , anchors]) => anchors.includes(id),
     ([name]) => letters && lettersOf(name ?? "top") === letters
   ];
-  const matches = tests.map(test => sections.filter(test)).find(each => each.length);
+  const begun = sections.filter(([name]) => letters && lettersOf(name ?? "").startsWith(letters));
+  const matches =
+    tests.map(test => sections.filter(test)).find(each => each.length) ?? (begun.length === 1 && begun);
   if (!matches) {
     const names = sections.slice(1).map(([name]) => name);
     const choices = names.length > MAX_CHOICES ? nearest(wanted, names, MAX_CHOICES) : names;
@@ -43,8 +45,16 @@ export function pickSections(sections, wanted) {
  * @param {string} text
  */
 function blockStarts(text) {
-  const found = text.matchAll(/^[ >]*(\x60{3,})[^\x60\n]*\n(?:.*\n)*?[ >]*\1$|^#+ .*\n+|(\n\n+)/gm);
-  return [...found].filter(match => match[2]).map(match => match.index + match[0].length);
+  const starts = [];
+  let fence = "";
+  let before = "";
+  for (const { 0: line, index } of text.matchAll(/.+/g)) {
+    if (!fence && text[index - 2] === "\n" && !/^#+ /.test(before)) starts.push(index);
+    const marks = /^[ >\d.)*+-]*(\x60{3,}(?=[^\x60]*$)|~{3,})/.exec(line)?.[1];
+    if (marks && (!fence || marks.startsWith(fence))) fence = fence ? "" : marks;
+    before = line;
+  }
+  return starts;
 }
 
 /**

@@ -1,4 +1,5 @@
-import { findPage } from "./locate.js";
+import { findEntry } from "../../runtime/core/locate.js";
+import { loadPage } from "./page.js";
 import { cutPart, pickSections } from "./parts.js";
 
 // convert/links.py marks each link that depends on where the site is served.
@@ -21,21 +22,24 @@ const withAbsoluteLinks = (markdown, root, pageUrl) =>
 /** @type {Kind["run"]} */
 export const run = ({ url, section, offset = 0, max_chars }, call) =>
   call.withIndex(async site => {
-    const { root } = call;
+    const { root, tool } = call;
     const [, address, fragment] = /^([^#]*)#?(.*)$/s.exec(url?.trim() ?? "") ?? [];
     const named = address || call.page?.url;
     if (!named) throw new Error('"url" is required, as no page is open.');
-    /** @type {import("./locate.js").Page} */
-    const page = JSON.parse(JSON.stringify(await findPage(site, named, call)));
-    const pageUrl = root + page.url;
+    const { sections, related, ...facts } = await loadPage(site, await findEntry(site, named, call));
+    const pageUrl = root + facts.url;
     // A text fragment says where to scroll to, not what to read.
     const wanted = section ?? fragment.split(":~:")[0];
-    const picked = wanted ? pickSections(page.sections, wanted) : page.sections;
+    const picked = wanted ? pickSections(sections, wanted) : sections;
     const whole = withAbsoluteLinks(picked.map(([, , , markdown]) => markdown).join(""), root, pageUrl);
     return {
-      ...page,
+      ...JSON.parse(JSON.stringify(facts)),
       url: pageUrl,
-      sections: page.sections.slice(1).map(([name]) => name),
+      sections: sections.slice(1).map(([name]) => name),
+      related: (related[tool.covers ? tool.name : ""] ?? []).map(([title, url]) => ({
+        title,
+        url: root + url
+      })),
       ...cutPart(whole.trimEnd(), offset, max_chars)
     };
   });

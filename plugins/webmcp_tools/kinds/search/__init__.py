@@ -1,8 +1,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..base import Tool, pointer
+from ...model.errors import require
+from ..base import Published, Tool, pointer
 from ..parameters import FILTERS, MAX_QUERY_CHARS, OFFSET, integer, parameters, string
+
+PASSAGE_CHARS = 1500
 
 
 class Search(Tool):
@@ -10,24 +13,40 @@ class Search(Tool):
 
     kind = "search"
     default_title = "Search the site"
+    optional_options = ("covers", "passage_chars")
     head_start = True
     input_schema = parameters(
         ["query"],
-        query=string("Keywords or a whole question; no operators", maxLength=MAX_QUERY_CHARS),
+        query=string('Two to four telling words; "quote" a phrase', maxLength=MAX_QUERY_CHARS),
         limit=integer("Results to return", 1, 20, default=5),
         offset=OFFSET,
+        match=string("all: only posts with every word, so total and years count them", enum=["any", "all"]),
+        sort=string("By date, for the first or latest mention", enum=["best", "newest", "oldest"]),
+        url=string("Only within this post"),
         **FILTERS,
     )
+
+    def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
+        super().__init__(name, where, options)
+        chars = self.passage_chars = options.get("passage_chars", PASSAGE_CHARS)
+        require(
+            type(chars) is int and chars >= 0, self.at("passage_chars"), "a whole number from 0 up", chars
+        )
+
+    def runtime_options(self, published: Published) -> dict[str, Any]:
+        return {"passageChars": self.passage_chars}
 
     @staticmethod
     def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:
         return {"query": document["title"]}
 
     def default_description(self, siblings: Mapping[str, str]) -> str:
+        if self.passage_chars:
+            advice = " The answer is usually in `passage`."
+            advice += pointer(siblings, "read", "If not, pass its url and section to {}.")
+        else:
+            advice = pointer(siblings, "read", "To read a result, pass its url and section to {}.")
         return (
-            f"Search the full text of {self.scope}, best match first. Any word may match, so check "
-            "`missing` (words a result lacks), `unmatched` (words found nowhere) and `corrected` (words "
-            "replaced by a guess)."
-            + pointer(siblings, "read", "To read or quote a result, pass its url and section to {}.")
+            f"Search the full text of {self.scope}.{advice} `weak` means no likely answer: try other words."
             + pointer(siblings, "list", "For the newest posts use {}.")
         )

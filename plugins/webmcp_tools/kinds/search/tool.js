@@ -1,4 +1,13 @@
-import { searchSite } from "../../runtime/core/search/engine.js";
+import { searchSite } from "../../runtime/core/search/search.js";
 
 /** @type {Kind["run"]} */
-export const run = (input, call) => call.withIndex(index => searchSite(index, input, call));
+export async function run(input, call) {
+  const reply = await call.withIndex(index => searchSite(index, input, call));
+  call.page?.logQuery?.({
+    source: call.tool.name,
+    query: input.query,
+    total: reply.total,
+    weak: "weak" in reply
+  });
+  return reply;
+}

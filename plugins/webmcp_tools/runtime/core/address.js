@@ -8,7 +8,7 @@ export function unescaped(text) {
 }
 
 /**
- * The same for the ways in which hosts spell one page. index/reading.py does the same.
+ * The same for the ways in which hosts spell one page. index/pages.py does the same.
  * @param {string} address
  */
 export const looseKey = address => unescaped(address).replace(/(?:(?:^|\/)index)?\.html?$|\/$/, "");

@@ -41,7 +41,13 @@ export function createEngine(host) {
      */
     async call(kind, tool, input, options = {}) {
       /** @type {Call} */
-      const call = { ...options, tool, root: host.root, withIndex: work => source.withIndex(work, options) };
+      const call = {
+        ...options,
+        tool,
+        root: host.root,
+        stemmer: host.stemmer,
+        withIndex: work => source.withIndex(work, options)
+      };
       try {
         const work = async () => kind.run(checkInput(tool.schema, input ?? {}, tool.clamped), call);
         const reply = await unlessCancelled(work, options.signal);

@@ -10,7 +10,7 @@ const FACETS = ["tag", "category", "author", "lang", "type"];
  * @param {SiteIndex} site
  * @param {string} key
  */
-async function members(site, key) {
+export async function members(site, key) {
   let id = 0;
   return /** @type {number[]} */ ((await site.lookUp("sets", key)) ?? []).map(gap => {
     id += gap;
@@ -24,7 +24,7 @@ async function members(site, key) {
  * @param {string} text
  * @param {string} padding
  */
-function dateNumber(name, text, padding) {
+export function dateNumber(name, text, padding) {
   const date = text.trim();
   const day = `${date}-01-01`.slice(0, 10);
   if (!/^\d{4}(-\d\d){0,2}$/.test(date) || !new Date(day).toJSON()?.startsWith(day)) {
@@ -34,21 +34,29 @@ function dateNumber(name, text, padding) {
 }
 
 /**
- * How many documents are dated after this. Ids run from new to old, so that is also the id of the next.
+ * Each year with the range of its documents' ids, which run from the undated to the newest.
+ * @param {Manifest} manifest
+ */
+export function yearRanges({ total, years }) {
+  let end = years.reduce((rest, [, size]) => rest - size, total);
+  return years.map(([year, size]) => {
+    end += size;
+    return { year, start: end - size, end };
+  });
+}
+
+/**
+ * The id of the first document that is dated after this.
  * @param {SiteIndex} site
  * @param {number} date
  */
-async function countAfter(site, date) {
-  let count = 0;
-  for (const [year, size] of site.manifest.years) {
-    if (year * 1e4 + 101 > date) count += size;
-    else if (year * 1e4 + 1231 > date) {
-      /** @type {number[]} */
-      const days = await site.file("dates", year);
-      count += days.filter(day => year * 1e4 + day > date).length;
-    }
-  }
-  return count;
+async function firstAfter(site, date) {
+  const range = yearRanges(site.manifest).find(({ year }) => year * 1e4 + 1231 > date);
+  if (!range) return site.manifest.total;
+  const base = range.year * 1e4;
+  /** @type {number[]} */
+  const days = base + 101 > date ? [] : await site.file("dates", range.year);
+  return range.start + days.filter(day => base + day <= date).length;
 }
 
 /**
@@ -80,8 +88,8 @@ export async function documentFilter(site, tool, filters) {
   const facets = FACETS.filter(facet => filters[facet]);
   const keys = facets.map(facet => `${facet}:${filters[facet].normalize().trim().toLowerCase()}`);
   const [start, end, covered, ...sets] = await Promise.all([
-    countAfter(site, last),
-    since || until ? countAfter(site, first - 1) : site.manifest.total,
+    since || until ? firstAfter(site, first - 1) : 0,
+    firstAfter(site, last),
     tool.covers ? members(site, `covers:${tool.name}`).then(ids => new Set(ids)) : undefined,
     ...keys.map(key => members(site, key))
   ]);

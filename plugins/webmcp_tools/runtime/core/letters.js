@@ -1,27 +1,31 @@
-// Letters as every search compares them. index/words.py does the same.
+// Letters as every search compares them. analysis/words.py does the same.
 
 /** Scripts that put no spaces between words, for use inside a character class. */
 export const SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}ー`;
 
 // biome-ignore lint/suspicious/noMisleadingCharacterClass: each of these is removed on its own
-const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff]/g;
-const ACCENTS = /[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670]/g;
-const PLAIN_LETTERS = "ss ae oe o l d d th i σ".split(" ");
+const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\u0640]/g;
+export const ACCENTS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]/g;
+const PLAIN_LETTERS = "ss ae oe o l d d th i σ ه ه".split(" ");
+export const NOT_ASCII = /[^\0-~]/;
 
 /** @param {string} text */
 export const normalize = text =>
   text
     .replace(INVISIBLE, "")
-    .replace(/[\u2019\u02bc]/g, "'")
-    .normalize("NFKC");
+    .normalize("NFKC")
+    .replace(/[’ʼ‐‑یکىٱ٫٬]/g, letter => "''--يكيا.,"["’ʼ‐‑یکىٱ٫٬".indexOf(letter)])
+    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, digit => String(digit.charCodeAt(0) % 16));
 
 /**
  * Lower-case text without its accents.
  * @param {string} text
  */
 export const fold = text =>
-  text
-    .normalize("NFD")
-    .replace(ACCENTS, "")
-    .normalize()
-    .replace(/[ßæœøłđðþıς]/g, letter => PLAIN_LETTERS["ßæœøłđðþıς".indexOf(letter)]);
+  !NOT_ASCII.test(text)
+    ? text
+    : text
+        .normalize("NFD")
+        .replace(ACCENTS, "")
+        .normalize()
+        .replace(/[ßæœøłđðþıςةە]/g, letter => PLAIN_LETTERS["ßæœøłđðþıςةە".indexOf(letter)]);

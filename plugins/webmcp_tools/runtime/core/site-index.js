@@ -1,74 +1,133 @@
-// One build's index, loaded a file at a time. index/tables.py writes it.
+// One build's index, loaded a file at a time. docs/index-format.md describes it.
 
-import { FORMAT, MANIFEST } from "./format.js";
+import { DATA, FORMAT, LAST_DIGIT, MANIFEST, MORE_DIGITS, STAMP_CHARS } from "./format.js";
+
+/** Well within the five minutes in which an open page is promised to see a deploy. */
+const MANIFEST_MS = 240_000;
+/** Of the files' text. What was used longest ago goes first. */
+const CACHE_CHARS = 8e6;
 
 class LoadError extends Error {
   stalled = false;
 }
 
 /**
+ * A file's JSON and its size. What a cache gave wrongly is asked for once more, past the cache.
  * @param {Host["load"]} load
  * @param {string} path
- * @param {boolean} fresh
+ * @param {(json: Json) => boolean} isRight
+ * @returns {Promise<{ json: Json, chars: number }>}
  */
-async function loadJson(load, path, fresh) {
+async function loadJson(load, path, isRight, fresh = path === MANIFEST) {
   try {
-    return JSON.parse(await load(path, { fresh }));
+    const text = await load(path, { fresh });
+    const json = JSON.parse(text);
+    if (isRight(json)) return { json, chars: text.length };
+    throw new SyntaxError();
   } catch (/** @type {Json} */ error) {
+    const stalled = error.name === "TimeoutError";
+    if (!fresh && !stalled) return loadJson(load, path, isRight, true);
     const cause = error instanceof SyntaxError ? "the host sent something else" : error.message;
-    const failure = new LoadError(`The site's index did not download (${cause}). Try again.`);
-    throw Object.assign(failure, { stalled: error.name === "TimeoutError" });
+    throw Object.assign(new LoadError(`The site's index did not download (${cause}). Try again.`), {
+      stalled
+    });
   }
 }
 
+/** Finished files by name. A name stands for its contents, so they hold across deploys. */
+class FileCache {
+  /** @type {Map<string, { value: Json, chars: number }>} */
+  #files = new Map();
+  #chars = 0;
+
+  /** @param {string} name */
+  get(name) {
+    const file = this.#files.get(name);
+    if (file && this.#files.delete(name)) this.#files.set(name, file);
+    return file;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Json} value
+   * @param {number} chars
+   */
+  add(name, value, chars) {
+    if (this.#files.has(name)) return;
+    for (const [oldest, file] of this.#files) {
+      if (this.#chars + chars <= CACHE_CHARS) break;
+      this.#chars -= file.chars;
+      this.#files.delete(oldest);
+    }
+    this.#chars += chars;
+    this.#files.set(name, { value, chars });
+  }
+}
+
+/** The index as one call sees it. Calls share no promise, as an edge host ends those of a finished request. */
 export class SiteIndex {
   /** @type {Map<string, Promise<Json>>} */
-  #files = new Map();
-  /** A cache may hold the broken answer for these. */
-  #failed = new Set();
+  #asked = new Map();
 
   /**
    * @param {Manifest} manifest
    * @param {Host["load"]} load
+   * @param {FileCache} cache
    */
-  constructor(manifest, load) {
+  constructor(manifest, load, cache) {
     this.manifest = manifest;
     this.load = load;
+    this.cache = cache;
+  }
+
+  /** @param {string} table */
+  stampCount(table) {
+    return (this.manifest.stamps[table]?.length ?? 0) / STAMP_CHARS;
   }
 
   /**
    * @template [T=Json]
    * @param {string} table
-   * @param {string | number} key
+   * @param {string | number} key A file's number, or the name of a single one.
    * @param {(json: Json) => T} [prepare] Runs once; its result is what is kept.
    * @returns {Promise<T>}
    */
-  file(table, key, prepare) {
-    const path = `${this.manifest.data}${table}-${key}.json`;
-    let file = this.#files.get(path);
-    if (!file) {
-      file = loadJson(this.load, path, this.#failed.has(path)).then(prepare);
-      file.catch(() => this.#failed.add(path) && this.#files.delete(path));
-      this.#files.set(path, file);
-    }
+  file(table, key, prepare = json => json) {
+    if (typeof key === "string") return this.file(`${table}-${key}`, 0, prepare);
+    const count = this.stampCount(table);
+    const at = (key % count) * STAMP_CHARS;
+    const stamp = this.manifest.stamps[table].slice(at, at + STAMP_CHARS);
+    const name = `${table.toLowerCase()}-${stamp}-${Math.floor(key / count)}`;
+    const read = async () => {
+      const cached = this.cache.get(name);
+      if (cached) return cached.value;
+      const { json, chars } = await loadJson(this.load, `${DATA}${name}.json`, json => json?.[0] === name);
+      const value = prepare(json[1]);
+      this.cache.add(name, value, chars);
+      return value;
+    };
+    const file = this.#asked.get(name) ?? read();
+    this.#asked.set(name, file);
     return file;
   }
 
   /**
-   * @param {"sets" | "reading" | "spelling"} table
+   * @param {"sets" | "pages" | "spelling" | "places"} table
    * @param {string} key
    * @returns {Promise<Json>}
    */
   async lookUp(table, key) {
     let hash = 0x811c9dc5;
     for (const byte of new TextEncoder().encode(key)) hash = Math.imul(hash ^ byte, 0x01000193) >>> 0;
-    return (await this.file(table, hash % this.manifest[table], rows => new Map(rows))).get(key);
+    return (await this.file(table, hash % this.manifest.sizes[table], rows => new Map(rows))).get(key);
   }
 }
 
 export class IndexSource {
-  /** @type {SiteIndex | undefined} */
-  #current;
+  /** @type {Manifest | undefined} */
+  #manifest;
+  #readAt = 0;
+  #cache = new FileCache();
 
   /** @param {Host} host */
   constructor(host) {
@@ -76,12 +135,14 @@ export class IndexSource {
   }
 
   /** @param {Host["load"]} load */
-  async #open(load) {
-    const manifest = await loadJson(load, MANIFEST, true);
-    if (manifest?.format !== FORMAT) {
-      throw new Error("The site's index has another format version than this page's code. Reload the page.");
-    }
-    return new SiteIndex(manifest, load);
+  async #read(load) {
+    const { json } = await loadJson(load, MANIFEST, json => typeof json?.format === "number");
+    this.host.checkManifest?.(json);
+    if (json.format !== FORMAT)
+      throw new Error("The site's index has another format version than this code.");
+    this.#manifest = json;
+    this.#readAt = Date.now();
+    return /** @type {Manifest} */ (json);
   }
 
   /**
@@ -91,17 +152,34 @@ export class IndexSource {
    * @param {CallOptions} options
    */
   async withIndex(work, { load = this.host.load }) {
-    this.#current ??= await this.#open(load);
-    const index = this.#current;
-    index.load = load;
+    const isRecent = Date.now() - this.#readAt < (this.host.manifestMs ?? MANIFEST_MS);
+    const manifest = (isRecent && this.#manifest) || (await this.#read(load));
     try {
-      return await work(index);
+      return await work(new SiteIndex(manifest, load, this.#cache));
     } catch (error) {
       if (!(error instanceof LoadError) || error.stalled) throw error;
-      const latest = await this.#open(load);
-      if (latest.manifest.data === index.manifest.data) throw error;
-      this.#current = latest;
-      return work(latest);
+      const latest = await this.#read(load);
+      if (JSON.stringify(latest) === JSON.stringify(manifest)) throw error;
+      return work(new SiteIndex(latest, load, this.#cache));
     }
   }
+}
+
+/**
+ * The numbers that index/arrays.py has encoded.
+ * @param {string} text
+ */
+export function decode(text) {
+  const numbers = [];
+  for (let at = 0, value = 0, shift = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code < MORE_DIGITS) {
+      numbers.push(value | ((code - LAST_DIGIT) << shift));
+      value = shift = 0;
+    } else {
+      value |= (code - MORE_DIGITS) << shift;
+      shift += 5;
+    }
+  }
+  return numbers;
 }

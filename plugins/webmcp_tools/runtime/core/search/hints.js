@@ -32,9 +32,9 @@ function gapsIn(pairs, isLacking, isHeld) {
 export function lackingWords({ groups }, isHeld, reported) {
   /** @param {Word} word */
   const isLacking = word => !reported?.has(word) && !isHeld(word);
-  const found = groups.flatMap(({ token, words }) => {
-    if (words.length > 1 && words.every(isLacking)) return token.whole;
-    if (words.length > 1 && token.unspaced) return gapsIn(words, isLacking, isHeld);
+  const found = groups.flatMap(({ typed, unspaced, words }) => {
+    if (words.length > 1 && words.every(isLacking)) return typed;
+    if (words.length > 1 && unspaced) return gapsIn(words, isLacking, isHeld);
     return words.filter(isLacking).map(word => word.typed);
   });
   return [...new Set(found)];

@@ -1,23 +1,24 @@
 // Find what a word that the site never uses was meant to be: an inflection, a typo or a start.
 
-import { englishStems, looseStems } from "./stems.js";
-import { STOP, shardOf, termsOf } from "./terms.js";
+import { PART_LINES, STOP } from "../format.js";
+import { fold } from "../letters.js";
+import { findTerms, LINE } from "./terms.js";
 
 /**
  * @import { SiteIndex } from "../site-index.js"
- * @import { Word } from "./query.js"
+ * @import { Query, Word } from "./query.js"
+ * @import { Match } from "./rank.js"
  * @import { Term } from "./terms.js"
- * @typedef {{ terms: Term[], form?: string, odds: number }} Guess `form` is reported as a correction.
+ * @typedef {{ term: Term, form: string, odds: number }} Guess
  */
 
-// How likely each kind of guess is, on the scale of a posting's weight.
-const INFLECTION = 1;
+// How likely each kind of guess is, on the scale of a document's score.
 const COMPLETION = 0.75;
 const TYPO = 0;
-const LOOSE_STEM = -0.2;
 const MAX_GUESSES = 5;
-/** A shorter word is one typo away from many others. */
-const TELLING_LETTERS = 7;
+const MAX_COMPLETIONS = 3;
+/** The documents in which a guess's company is looked for. */
+const MAX_WITNESSES = 30;
 
 /** Three letters or more, and no more than three digits: `oauth2`, but not a date or a hash. */
 const SPELLABLE = /^(?=(\d*[\p{L}\p{M}]){3})(?!(\D*\d){4})[\p{L}\p{M}\d]+$/u;
@@ -41,107 +42,126 @@ function isOneTypoAway(typed, form) {
  * @returns {number | undefined} The odds, if the form can be what was meant.
  */
 function oddsOf(typed, form) {
-  if (typed.length > 2 && /\p{L}/u.test(typed) && form.startsWith(typed)) return COMPLETION;
+  if (form.startsWith(typed)) return typed.length > 2 && /\p{L}/u.test(typed) ? COMPLETION : undefined;
+  if (!isOneTypoAway(typed, form) || !SPELLABLE.test(typed) || !SPELLABLE.test(form)) return;
   // Another number is not a typo: "python2" does not mean "python3".
-  const isSpelling = SPELLABLE.test(typed) && typed.replace(/\D/g, "") === form.replace(/\D/g, "");
-  return isSpelling && SPELLABLE.test(form) && isOneTypoAway(typed, form) ? TYPO : undefined;
+  return typed.replace(/\D/g, "") === form.replace(/\D/g, "") ? TYPO : undefined;
 }
 
 /**
- * The guesses that these terms allow.
- * @param {string} typed
- * @param {Term[]} terms
- * @returns {Guess[]}
+ * The terms that have the word's stem, in each of the site's languages.
+ * @param {SiteIndex} site
+ * @param {Word} word
+ * @param {Host["stemmer"]} loadStemmer
  */
-function guessesAmong(typed, terms) {
-  const stems = englishStems(typed);
-  return terms.flatMap(term => {
-    const { stem, forms } = term;
-    const [form] = forms
-      .filter(each => oddsOf(typed, each) !== undefined)
-      .sort((a, b) => Math.abs(a.length - typed.length) - Math.abs(b.length - typed.length));
-    if (stems.includes(stem)) {
-      // "kingfish" has the stem of "kingfisher", but is better told as its start. "run" and "running" are not.
-      const isStart = form?.startsWith(typed) && !/^(e?[sd]|.?(ed|ing))$/.test(form.slice(typed.length));
-      return { terms: [term], form: isStart ? form : undefined, odds: INFLECTION };
-    }
-    if (form) return { terms: [term], form, odds: oddsOf(typed, form) ?? TYPO };
-    const isLoose = term.isForeign && looseStems(typed).includes(stem);
-    return isLoose ? { terms: [term], form: forms[0], odds: LOOSE_STEM + stem.length / 100 } : [];
+export async function inflections(site, { typed, key }, loadStemmer) {
+  if (/^v\d+$/.test(key)) return findTerms(site, key.slice(1));
+  if (!/^[\p{L}\p{M}]+$/u.test(key)) return [];
+  const found = site.manifest.stemmers.map(async (name, language) => {
+    const stem = name && (await loadStemmer?.(name));
+    // Snowball has a few languages for Python only. There, any short ending may be an inflection.
+    const starts = [0, 1, 2, 3].map(cut => key.slice(0, Math.max(4, key.length - cut)));
+    const stems = stem ? [fold(stem(typed))] : name ? starts : [];
+    const terms = stems.map(each => findTerms(site, each, term => term.stem === each));
+    return (await Promise.all(terms))
+      .flat()
+      .filter(term => (term.languages >> language) & 1)
+      .slice(0, 1);
   });
+  return [...new Set((await Promise.all(found)).flat())];
 }
 
 /**
- * Guesses from the shard that the word sorts into, which is already here.
+ * Guesses from the shard that the word sorts into, and with `widely` from the whole vocabulary, which
+ * index/spelling.py files by first and last letters.
  * @param {SiteIndex} site
  * @param {Word} word
+ * @param {boolean} widely
+ * @returns {Promise<Guess[]>}
  */
-export const nearbyGuesses = async (site, { key }) => guessesAmong(key, await shardOf(site, key));
-
-/** @param {Guess[]} guesses */
-export const isSettled = guesses => guesses.some(guess => guess.odds === INFLECTION);
-
-/**
- * Guesses from the whole vocabulary. index/spelling.py files it by first and last letters.
- * @param {SiteIndex} site
- * @param {Word} word
- */
-export async function allGuesses(site, { key }) {
+export async function guesses(site, { key }, widely) {
   const letters = [...key];
   const ends = [`${letters.slice(0, 2).join("")}-`, `-${letters.slice(-2).join("")}`];
   // In a word of four letters, swapping the middle two spoils both ends.
   if (letters.length === 4) ends.push(`${letters[0]}${letters[2]}-`);
-  const stems = [...englishStems(key), ...(site.manifest.otherStemmers ? looseStems(key) : [])];
-  const [shards, lists] = await Promise.all([
-    Promise.all(stems.map(stem => shardOf(site, stem))),
-    Promise.all(SPELLABLE.test(key) ? ends.map(end => site.lookUp("spelling", end)) : [])
-  ]);
+  const lists = await Promise.all(
+    widely && SPELLABLE.test(key) ? ends.map(end => site.lookUp("spelling", end)) : []
+  );
+  /** @param {string} form */
+  const isCandidate = form => oddsOf(key, form) !== undefined;
   const commonest = [...lists.join("").matchAll(/(.+?):(\d)/g)]
-    .filter(([, form]) => oddsOf(key, form) !== undefined)
+    .filter(([, form]) => isCandidate(form))
     .sort((a, b) => Number(b[2]) - Number(a[2]));
-  const forms = [...new Set(commonest.map(([, form]) => form))].slice(0, MAX_GUESSES);
-  const distant = await Promise.all(forms.map(form => termsOf(site, form)));
-  return guessesAmong(key, [...new Set([...shards, ...distant].flat())]);
+  const distant = [...new Set(commonest.map(([, form]) => form))].slice(0, MAX_GUESSES);
+  const terms = await Promise.all([
+    findTerms(site, key, term => !term.isPointer && term.forms.some(isCandidate)),
+    ...distant.map(form => findTerms(site, form))
+  ]);
+  return terms.flat().map(term => {
+    const [form] = term.forms
+      .filter(isCandidate)
+      .sort((a, b) => Math.abs(a.length - key.length) - Math.abs(b.length - key.length));
+    return { term, form, odds: oddsOf(key, form) ?? TYPO };
+  });
 }
 
 /**
- * Settle the word on the guess that makes the best match together with the rest of the query.
- * @param {Word} word
- * @param {Guess[]} guesses
- * @param {object} setting
- * @param {Map<number, number>} setting.context Each document's score for the rest of the query.
- * @param {(id: number) => boolean} setting.admits
- * @param {boolean} setting.isQuestion
+ * Whether a term stands in the same part of a document as another word of the query, or one is in the title.
+ * @param {Term} term
+ * @param {Word[]} others
+ * @param {number} doc
  */
-export function adopt(word, guesses, { context, admits, isQuestion }) {
-  const scale = [...context.values()].reduce((a, b) => Math.max(a, b), 0);
-  // A question is full of sound words that a small site happens to lack. "like" must not become "line",
-  // unless a page has "line" and more of the question.
-  const needsCompany = isQuestion && scale > 0 && word.key.length < TELLING_LETTERS;
+function hasCompany(term, others, doc) {
+  /** @param {number} place */
+  const partOf = place => Math.floor(place / LINE / PART_LINES);
+  const own = new Set(term.placesIn(doc).map(partOf));
+  return others.some(word => {
+    const parts = word.placesIn(doc).map(partOf);
+    const isEverywhere = !own.size || own.has(-1) || !parts.length || parts[0] < 0;
+    return word.isIn(doc) && (isEverywhere || parts.some(part => own.has(part)));
+  });
+}
+
+/**
+ * Settle the word on the guess that makes the best match together with the rest of the query. A sound word
+ * that the site happens to lack is often one letter from another, so a guess without company is dropped.
+ * @param {Word} word
+ * @param {Guess[]} candidates
+ * @param {object} setting
+ * @param {Word[]} setting.known The query's other words.
+ * @param {Match[]} setting.matches Theirs.
+ * @param {(id: number) => boolean} setting.admits
+ */
+export function adopt(word, candidates, { known, matches, admits }) {
+  const context = new Map(matches.map(match => [match.doc, match.score]));
+  const scale = matches.reduce((most, match) => Math.max(most, match.score), 0);
   let record = -Infinity;
-  for (const { terms, form, odds } of guesses) {
-    const { docs, weights, frequency } = terms[0].postings;
-    let fit = -Infinity;
-    for (const [row, doc] of docs.entries()) {
-      const counts = weights[row] && admits(doc) && (context.has(doc) || !(form && needsCompany));
-      if (counts) fit = Math.max(fit, weights[row] + (context.get(doc) ?? 0) / (scale || 1));
-    }
-    const strength = fit + odds + Math.log(frequency) / 50;
-    if (strength > record) {
-      record = strength;
-      Object.assign(word, { terms, corrected: form });
+  for (const { term, form, odds } of candidates) {
+    const { docs, counts } = term.postings;
+    const fits = docs
+      .map((doc, row) => ({ doc, fit: (counts[row] & 1 ? 0.4 : 0) + (context.get(doc) ?? 0) / (scale || 1) }))
+      .filter(({ doc }) => (scale ? context.has(doc) : admits(doc)))
+      .sort((a, b) => b.fit - a.fit);
+    const witness = fits.slice(0, MAX_WITNESSES).find(({ doc }) => !scale || hasCompany(term, known, doc));
+    const likelihood = witness ? witness.fit + odds + Math.log(docs.length) / 50 : -Infinity;
+    if (likelihood > record) {
+      record = likelihood;
+      Object.assign(word, { terms: [term], corrected: form });
     }
   }
 }
 
 /**
- * Let a word that is still being typed also stand for its commonest completions.
+ * Let a word that is still being typed stand for its commonest completions.
  * @param {SiteIndex} site
  * @param {Word} word
  */
-export async function addCompletions(site, word) {
+export async function complete(site, word) {
   const start = word.key.replace(STOP, "");
-  const terms = (await shardOf(site, start)).filter(term => term.forms.some(form => form.startsWith(start)));
-  terms.sort((a, b) => b.postings.frequency - a.postings.frequency);
-  word.terms = [...new Set([...(word.key === start ? word.terms : []), ...terms.slice(0, 3), ...word.terms])];
+  /** @param {string} form */
+  const begins = form => form.startsWith(start);
+  const terms = await findTerms(site, start, term => !term.isPointer && term.forms.some(begins));
+  terms.sort((a, b) => b.postings.docs.length - a.postings.docs.length);
+  word.terms.push(...terms.slice(0, MAX_COMPLETIONS));
+  word.corrected = word.terms[0]?.forms.find(begins);
 }

@@ -1,71 +1,46 @@
-// From ranked documents to results that an agent can judge.
+// From places in documents to results that an agent can judge.
 
-import { excerptAround, Matcher } from "./excerpt.js";
+import { PART_LINES } from "../format.js";
+import { loadPart } from "../text.js";
 import { lackingWords } from "./hints.js";
-import { importance } from "./rank.js";
-import { STOP } from "./terms.js";
+import { Matcher, Spot } from "./passage.js";
+import { LINE } from "./terms.js";
+import { T } from "./tuning.js";
 
 /**
  * @import { SiteIndex } from "../site-index.js"
- * @import { Query, Word } from "./query.js"
+ * @import { Word } from "./query.js"
+ * @import { Ranking } from "./rank.js"
+ * @typedef {{ doc: number, at: number, holds: (word: Word) => boolean }} Found
  */
-
-/**
- * A word that every page has says nothing of which page to pick, but still helps to pick the place in it.
- * @param {Word} word
- * @param {number} total
- */
-const localWorth = (word, total) => importance(word, total) + 0.5;
-
-/**
- * A bit for each passage of the document that holds the word; undefined if the document lacks it.
- * @param {Word} word
- * @param {number} doc
- */
-function passagesWith({ terms }, doc) {
-  for (const { postings } of terms) {
-    const row = postings.docs.indexOf(doc);
-    if (postings.weights[row]) return postings.passages[row];
-  }
-}
-
-/**
- * Download the passage of a document that holds most of the query. index/passages.py writes them.
- * @param {SiteIndex} site
- * @param {Query} query
- * @param {number} doc
- */
-export async function bestPassage(site, { words }, doc) {
-  const { total, passages: slots } = site.manifest;
-  const values = [0];
-  for (const word of words) {
-    for (let bits = passagesWith(word, doc) ?? 0, number = 0; bits; bits >>= 1, number++) {
-      values[number] = (values[number] ?? 0) + (bits & 1) * localWorth(word, total);
-    }
-  }
-  const key = doc + values.indexOf(Math.max(...values)) * total;
-  return (await site.file("passages", key % slots))[key];
-}
 
 /**
  * @param {SiteIndex} site
- * @param {Query} query
- * @param {number[]} docs
- * @param {{ unmatched: Set<Word>, highlight?: boolean, root: string }} options
+ * @param {number} doc
+ * @param {number} place
  */
-export async function describeResults(site, query, docs, { unmatched, highlight, root }) {
-  const passages = await Promise.all(docs.map(doc => bestPassage(site, query, doc)));
-  const forms = query.words.flatMap(({ terms }, word) =>
-    terms.flatMap(term => term.forms).map(form => /** @type {const} */ ([form.replace(STOP, ""), word]))
-  );
-  const worth = query.words.map(word => localWorth(word, site.manifest.total));
-  const matcher = new Matcher(new Map(forms), worth);
+export const partAt = (site, doc, place) =>
+  loadPart(site, doc, Math.max(0, Math.floor(place / LINE / PART_LINES)));
 
-  return passages.map(([title, url, date, type, lang, segments], at) => {
-    const { segment, at: position } = matcher.densest(segments);
-    const [text, section, sectionId] = segment;
-    const excerpt = excerptAround(text, position);
-    const missing = lackingWords(query, word => passagesWith(word, docs[at]) !== undefined, unmatched);
+/**
+ * @param {SiteIndex} site
+ * @param {Ranking} ranking
+ * @param {Found[]} found
+ * @param {{ root: string, passageChars: number, highlight?: boolean, unmatched: Set<Word> }} options
+ */
+export async function describeResults(
+  site,
+  { query, localShares: shares },
+  found,
+  { root, passageChars, highlight, unmatched }
+) {
+  const parts = await Promise.all(found.map(({ doc, at }) => partAt(site, doc, at)));
+  const matcher = new Matcher(query.words);
+  const spots = parts.map((part, number) => new Spot(part[5], found[number].at, matcher));
+  const results = parts.map(([title, url, date, type, lang], number) => {
+    const { section, sectionId } = spots[number];
+    const missing = lackingWords(query, found[number].holds, unmatched);
+    const excerpt = spots[number].excerpt(number < T.shortN ? T.short : 240);
     return {
       ...{ title, url: root + url, date, type, lang, section, excerpt },
       ...(sectionId && { section_id: sectionId }),
@@ -73,4 +48,19 @@ export async function describeResults(site, query, docs, { unmatched, highlight,
       ...(highlight && { marks: { title: matcher.marks(title), excerpt: matcher.marks(excerpt) } })
     };
   });
+  if (!passageChars) return results;
+
+  // The root is left out of the count, so that every host gives the same passages.
+  const leaders = results.slice(0, T.lengths.length);
+  let room =
+    passageChars * T.room -
+    JSON.stringify(leaders.map(result => ({ ...result, url: result.url.slice(root.length) }))).length;
+  for (const [number, result] of leaders.entries()) {
+    const chars = number ? Math.min(passageChars * T.lengths[number], room) : passageChars;
+    const passage =
+      !number || chars > result.excerpt.length * 1.2 ? spots[number].passage(Math.floor(chars), shares) : "";
+    if (passage) Object.assign(result, { passage });
+    room -= passage.length;
+  }
+  return results;
 }

@@ -1,89 +1,117 @@
 // Terms and their postings, from the shards that index/shards.py writes.
 
+import { COUNT_SHIFT, FRONT_LINES } from "../format.js";
+import { decode } from "../site-index.js";
+
 /** @import { SiteIndex } from "../site-index.js" */
 
-/** The main language's stop words are filed under this prefix. */
-export const STOP = "~";
-const LAST_DIGIT = 40;
-const MORE_DIGITS = 93;
+/** A place in a document is one number: its line times this, plus the position in the line. */
+export const LINE = 8192;
 
-/**
- * @typedef {object} Postings Columns with a row for each document.
- * @property {number[]} docs
- * @property {number[]} weights From 0 to 1. With 0, only the document's neighbours hold the term.
- * @property {number[]} near The neighbours' mean weight.
- * @property {number[]} titles 0 unless the title has the term; see index/titles.py.
- * @property {number[]} passages A bit for each passage that holds the term.
- * @property {number} frequency How many documents hold the term.
- */
-
-/** A stem, and the words of the site that have it. */
+/** A stem, and the words of the site that have it. Its columns are decoded when first used. */
 export class Term {
-  #packed;
-  /** @type {Postings | undefined} */
+  #rows;
+  /** @type {{ docs: number[], counts: number[], titles: number[], uses: number } | undefined} */
   #postings;
+  /** @type {string | string[] | null | undefined} */
+  #places;
 
-  /** @param {string[]} entry */
-  constructor([packed, stem, ...forms]) {
-    /** Whether most of its documents are in another language than English. */
-    this.isForeign = packed[0] === "!";
-    this.#packed = packed.slice(Number(this.isForeign));
+  /** @param {[string, string?, (string | null)?, number?]} entry */
+  constructor([head, rows, places, languages = 1]) {
+    const [stem, ...forms] = head.split(" ");
     this.stem = stem;
     this.forms = forms.length ? forms : [stem];
+    this.#rows = rows;
+    this.#places = places;
+    /** A bit for each of the manifest's stemmers that gave this stem. */
+    this.languages = languages;
+  }
+
+  /** Whether the postings are in the shard of the stem instead. */
+  get isPointer() {
+    return this.#rows === undefined;
+  }
+
+  /** Whether it is so common that its places are filed apart. */
+  get isCommon() {
+    return this.#places === null;
   }
 
   get postings() {
-    this.#postings ??= unpack(this.#packed);
+    if (!this.#postings) {
+      const [docs, counts, titled] = String(this.#rows).split(" ").map(decode);
+      const titles = [];
+      let uses = 0;
+      for (let row = 0, next = 0; row < docs.length; row++) {
+        if (row) docs[row] += docs[row - 1];
+        titles.push(counts[row] & 1 ? titled[next++] : 0);
+        uses += counts[row] >> COUNT_SHIFT;
+      }
+      this.#postings = { docs, counts, titles, uses };
+    }
     return this.#postings;
   }
-}
 
-/** @param {string} packed */
-function unpack(packed) {
-  /** @type {number[]} */
-  const numbers = [];
-  for (let at = 0, value = 0, shift = 0; at < packed.length; at++) {
-    const code = packed.charCodeAt(at);
-    const isLast = code < MORE_DIGITS;
-    value |= (code - (isLast ? LAST_DIGIT : MORE_DIGITS)) << shift;
-    shift += 5;
-    if (isLast) {
-      numbers.push(value);
-      value = shift = 0;
+  /**
+   * The document's row in the postings, or -1.
+   * @param {number} doc
+   */
+  rowOf(doc) {
+    const { docs } = this.postings;
+    let low = 0;
+    for (let high = docs.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (docs[middle] < doc) low = middle + 1;
+      else high = middle;
     }
+    return docs[low] === doc ? low : -1;
   }
-  const rows = numbers.length / 5;
-  /** @param {number} at */
-  const column = at => numbers.slice(at * rows, (at + 1) * rows);
-  const docs = column(0);
-  for (let row = 1; row < rows; row++) docs[row] += docs[row - 1];
-  const weights = column(1).map(steps => steps / 31);
-  const near = column(2).map(steps => steps / 10);
-  const frequency = weights.filter(Boolean).length;
-  return { docs, weights, near, titles: column(3), passages: column(4), frequency };
+
+  /**
+   * Where it stands in a document, in order. Those in the title and the tags are negative.
+   * @param {number} doc
+   * @param {string[]} [filedApart] The places of a common term.
+   */
+  placesIn(doc, filedApart) {
+    if (typeof this.#places === "string") this.#places = this.#places.split(" ");
+    const steps = decode((this.#places ?? filedApart)?.[this.rowOf(doc)] ?? "");
+    const places = [];
+    for (let at = 0, line = -FRONT_LINES, position = 0; at < steps.length; at += 2) {
+      line += steps[at];
+      position = steps[at] ? steps[at + 1] : position + steps[at + 1];
+      places.push(line * LINE + position);
+    }
+    return places;
+  }
 }
 
-/** @type {WeakMap<SiteIndex, string[]>} */
+/** @type {WeakMap<Manifest, string[]>} */
 const boundaries = new WeakMap();
 
 /**
  * The terms that sort near a word.
  * @param {SiteIndex} site
  * @param {string} word
+ * @returns {Promise<Term[]>}
  */
 export function shardOf(site, word) {
-  const starts = boundaries.get(site) ?? site.manifest.terms.split(" ").filter(Boolean);
-  boundaries.set(site, starts);
+  const starts = boundaries.get(site.manifest) ?? site.manifest.terms.split(" ").filter(Boolean);
+  boundaries.set(site.manifest, starts);
   const number = starts.findLastIndex(start => start <= word) + 1;
-  return site.file("terms", number, (/** @type {string[][]} */ entries) =>
-    entries.map(each => new Term(each))
-  );
+  return site.file("terms", number, entries => entries.map((/** @type {Json} */ each) => new Term(each)));
 }
 
 /**
- * The terms that a word is a form of: one for each language that stems it differently.
+ * The terms that pass a test in the shard of a word.
  * @param {SiteIndex} site
  * @param {string} word
+ * @param {(term: Term) => unknown} test By default: one for each language that stems the word differently.
+ * @returns {Promise<Term[]>}
  */
-export const termsOf = async (site, word) =>
-  (await shardOf(site, word)).filter(term => term.forms.includes(word));
+export async function findTerms(site, word, test = term => term.forms.includes(word)) {
+  const found = (await shardOf(site, word)).filter(test);
+  const followed = found.map(async term =>
+    term.isPointer ? (await shardOf(site, term.stem)).filter(each => each.stem === term.stem) : term
+  );
+  return (await Promise.all(followed)).flat();
+}

@@ -35,3 +35,22 @@ export async function download(url, cache) {
   }
   throw new Error(cause);
 }
+
+/** @type {Map<string, string>} The address that last worked for a module, or is to be tried next. */
+const addresses = new Map();
+
+/**
+ * A browser remembers a failed import, and a cache may too, so each new try needs a new address.
+ * @param {string} url With a query.
+ * @returns {Promise<Json>}
+ */
+export function importModule(url) {
+  const renew = () => String(addresses.set(url, `${url}-${Date.now()}`).get(url));
+  return Promise.race([
+    import(addresses.get(url) ?? url).catch(() => import(renew())),
+    new Promise((_, stalled) => setTimeout(stalled, STALL_MS))
+  ]).catch(() => {
+    renew();
+    throw new Error("Part of the site's search did not download. Try again.");
+  });
+}

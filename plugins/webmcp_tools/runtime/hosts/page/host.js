@@ -2,7 +2,7 @@
 
 import { createEngine } from "../../core/engine.js";
 import { MANIFEST } from "../../core/format.js";
-import { download } from "./download.js";
+import { download, importModule } from "./download.js";
 
 const HEAD_START_MS = 2000;
 /** The site's root, wherever it is being served. */
@@ -14,31 +14,84 @@ const root = new URL("..", import.meta.url).href;
  */
 let early;
 let isFirstCall = true;
+/** @type {Map<string, Promise<string>>} Calls at the same time share their downloads. */
+const underway = new Map();
+/** Whether the index is that of other settings, or of another release, than this code. */
+let isOutdated = false;
+/** @type {Json} This module as the site now has it. */
+let successor;
 
-/** @type {Host["load"]} */
-async function load(path, { fresh }) {
+/**
+ * @param {string} path
+ * @param {boolean} fresh
+ */
+async function fetchText(path, fresh) {
   if (path === MANIFEST && early) {
     const text = early.then(response => (response?.ok ? response.clone().text() : "")).catch(() => "");
     early = undefined;
     const arrived = await Promise.race([text, new Promise(late => setTimeout(late, HEAD_START_MS))]);
-    if (arrived) return arrived;
+    if (arrived?.endsWith("}}")) return arrived;
   }
   return download(root + path, fresh ? "reload" : "default");
 }
 
-const engine = createEngine({ load, root });
+const engine = createEngine({
+  root,
+  load(path, { fresh }) {
+    const key = path + fresh;
+    const text = underway.get(key) ?? fetchText(path, fresh).finally(() => underway.delete(key));
+    underway.set(key, text);
+    return text;
+  },
+  stemmer: async name =>
+    STEMMERS.includes(name)
+      ? (await importModule(`${root}webmcp/stem-${name}.js?${VERSION}`)).stem
+      : undefined,
+  checkManifest({ code }) {
+    isOutdated = code !== VERSION;
+    if (isOutdated) throw new Error("The site is being updated. Try again, or reload the page.");
+  }
+});
+
+/**
+ * The first release's search.js cannot read this index, and has no way to replace itself. If this browser has
+ * kept a copy, it is renewed. Otherwise nothing is requested, though the console notes the miss.
+ */
+async function renewSearchModule() {
+  const url = `${root}webmcp/search.js`;
+  const kept = await fetch(url, { cache: "only-if-cached", mode: "same-origin" });
+  if (!(await kept.text()).includes("isHandedOver")) await download(url, "reload");
+}
+
+/** @param {object} entry */
+function logQuery(entry) {
+  try {
+    if (LAYER && TOOL.name) /** @type {Json} */ (self)[LAYER].push({ event: "webmcp_search", ...entry });
+  } catch {
+    // A page without analytics, or with broken ones, still answers.
+  }
+}
 
 /**
  * @param {Json} input
- * @param {CallOptions} [options]
+ * @param {CallOptions & { isHandedOver?: boolean }} [options]
  * @param {Promise<Response | void>} [headStart]
+ * @returns {Promise<Json>}
  */
-export function execute(input, options, headStart) {
+export async function execute(input, options, headStart) {
+  if (successor) return successor.default(input, options);
   if (isFirstCall) early = headStart;
+  const renewal = isFirstCall && TOOL.name && TOOL.kind === "search" && renewSearchModule().catch(() => {});
   isFirstCall = false;
   const signal = options?.signal ?? new AbortController().signal;
-  return engine.call(MODULES.kind, TOOL, input, {
-    signal,
-    page: { url: location.origin + location.pathname }
-  });
+  const page = { url: location.origin + location.pathname, logQuery };
+  const reply = await engine.call(MODULES.kind, TOOL, input, { signal, page });
+  await renewal;
+  if (!isOutdated || options?.isHandedOver) return reply;
+
+  // No cache has this address. If the host itself still mixes two builds, the next call tries again.
+  const latest = await importModule(`${import.meta.url.split("?")[0]}?${Date.now()}`).catch(() => {});
+  const newReply = await latest?.default?.(input, { signal, isHandedOver: true });
+  if (newReply && !newReply.error && !newReply.isError) successor = latest;
+  return newReply ?? reply;
 }

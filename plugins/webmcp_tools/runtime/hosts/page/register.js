@@ -6,15 +6,15 @@ const STOP = "webmcp:stop";
 // An earlier run of this script gives up its tools.
 dispatchEvent(new Event(STOP));
 
-TOOLS.map(async ([tool, reply, headStart, file]) => {
+TOOLS.map(async ([tool, reply, early, file]) => {
   const { name } = tool;
   const stop = new AbortController();
-  // A browser remembers a failed import, so each new try needs a new address.
-  let tries = 0;
+  // A browser remembers a failed import, and a cache may too, so each new try needs a new address.
+  let url = `./tool-${file ?? name}.js?${VERSION}`;
   /** @type {Json} */
-  let module;
+  let code;
 
-  tool.execute = async (input, options) => {
+  tool.execute = async (input, call) => {
     const start = performance.now();
     /** @type {Json} */
     let result = reply;
@@ -26,17 +26,20 @@ TOOLS.map(async ([tool, reply, headStart, file]) => {
       });
     } catch {}
     try {
-      const site = headStart?.();
-      module ??= await Promise.race([
-        import(`./tool-${file ?? name}.js?${VERSION + tries}`),
-        new Promise(stalled => setTimeout(stalled, 12e3))
+      const site = early?.();
+      code ??= await Promise.race([
+        import(url).catch(() => import(url + start)),
+        new Promise(late => setTimeout(late, 12e3))
       ]);
-      result = await module.default(input, options, site);
+      result = await code.default(input, call, site);
     } catch {
-      tries++;
+      url += 0;
     }
-    const detail = { tool: name, ok: !(result?.error || result?.isError), ms: performance.now() - start };
-    dispatchEvent(new CustomEvent("webmcp:call", { detail }));
+    dispatchEvent(
+      new CustomEvent("webmcp:call", {
+        detail: { tool: name, ok: !(result?.error || result?.isError), ms: performance.now() - start }
+      })
+    );
     return result;
   };
 

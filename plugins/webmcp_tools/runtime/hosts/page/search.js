@@ -5,6 +5,9 @@ import { execute } from "./host.js";
 /**
  * Resolves to the reply of the `search` kind, or to `{error}`.
  * @param {string} query
- * @param {object} [options] The kind's other parameters, and `highlight` and `typing`.
+ * @param {object} [options] The kind's other parameters, and `highlight`, `typing` and `facets`.
  */
 export const search = (query, options) => execute({ ...options, query });
+
+// A cached copy of this module hands its calls over to this.
+export default execute;

@@ -1,13 +1,13 @@
-// From what an agent calls a page to the document. index/reading.py writes the data.
+// From what an agent calls a page to the document. index/pages.py writes the data.
 
-import { looseKey, unescaped } from "../../runtime/core/address.js";
-import { documentFilter } from "../../runtime/core/filters.js";
+import { looseKey, unescaped } from "./address.js";
+import { documentFilter } from "./filters.js";
 
 /**
- * @import { SiteIndex } from "../../runtime/core/site-index.js"
- * @typedef {[name: string, level: number, anchors: string[], markdown: string]} Section
- * @typedef {{ url: string, sections: Section[] }} Page
- * @typedef {{ id: number, url: string, slug: string, page?: Page }} Entry
+ * @import { SiteIndex } from "./site-index.js"
+ * @typedef {[name: string, level: number, anchors: string[], markdown: (string | number)[]]} Section
+ * @typedef {{ url: string, sections: Section[], related: Record<string, [string, string][]> }} Page
+ * @typedef {{ id: number, url: string, slug: string, parts: number, page?: Page }} Entry
  */
 
 /**
@@ -35,11 +35,11 @@ function pathsFor(address, root, publishedAt) {
  * @param {SiteIndex} site
  * @param {string} address A URL, a path or a slug.
  * @param {Call} call
- * @returns {Promise<Page>}
+ * @returns {Promise<Entry>}
  */
-export async function findPage(site, address, { tool, root }) {
+export async function findEntry(site, address, { tool, root }) {
   /** @param {string} path @returns {Promise<Entry[]>} */
-  const entriesAt = async path => (await site.lookUp("reading", looseKey(path))) ?? [];
+  const entriesAt = async path => (await site.lookUp("pages", looseKey(path))) ?? [];
   const paths = pathsFor(address, root, site.manifest.url);
   const [admits, ...found] = await Promise.all([documentFilter(site, tool, {}), ...paths.map(entriesAt)]);
 
@@ -57,8 +57,7 @@ export async function findPage(site, address, { tool, root }) {
       const choices = matches.slice(0, 20).map(entry => root + entry.url);
       throw new Error(`"${address}" names several documents. Pass one as "url": ${choices.join(", ")}`);
     }
-    const [{ id, url }] = matches;
-    return (await entriesAt(url)).find(entry => entry.id === id)?.page ?? site.file("outsize", id);
+    return matches[0];
   }
 
   const finders = [tool.siblings.search, tool.siblings.list].filter(Boolean).join(" or ");

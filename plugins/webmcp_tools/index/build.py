@@ -1,0 +1,73 @@
+"""From documents to tables, and the manifest that leads to them. docs/index-format.md describes both."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
+
+import numpy as np
+
+from ..analysis.languages import STOP_WORDS, base_language
+from ..model.cache import Cache
+from ..model.document import Document
+from . import facets, neighbours, occurrences, pages, parts, postings, shards, spelling
+from .arrays import encode
+from .format import LENGTH_STEPS, NEIGHBOURS
+from .tables import Tables
+
+RELATED = 5
+# The neighbours' vote helps short documents and hurts long ones, whose best place says more.
+MAX_VOTING_WORDS = 200
+# Past this, the table of neighbours would outweigh all else that a question loads.
+MAX_VOTING_DOCUMENTS = 6000
+
+
+class IndexFacts(TypedDict):
+    """What a reader must know before it can ask for a file. Part of `Manifest` in runtime/types.d.ts."""
+
+    total: int
+    years: list[tuple[int, int]]
+    stopWords: list[str]
+    stemmers: list[str]
+    terms: str
+    textGroup: int
+    listingRows: int
+
+
+def add_documents(
+    tables: Tables, documents: Sequence[Document], covers: Mapping[str, Sequence[int]], cache: Cache
+) -> IndexFacts:
+    """A document's id is its position, oldest first. `covers` has the ids of tools that see only some."""
+    total, stop_lists = len(documents), _stop_lists(documents)
+    cut = [parts.cut(document) for document in documents]
+    vocabulary, found = occurrences.find(documents, cut, frozenset(stop_lists[0].split()), cache)
+    rows = postings.collect(found, vocabulary.is_content, total)
+    del found
+    spelling.add(tables, vocabulary, np.bincount(rows.term).tolist())
+
+    is_content = vocabulary.is_content[rows.term]
+    lengths = np.bincount(rows.doc, rows.in_text * is_content, total)
+    tables.add("lengths", {0: encode(np.rint(np.log2(lengths + 1) * LENGTH_STEPS).astype(np.int64))[0]})
+
+    chosen = {"": is_content} | {tool: is_content & np.isin(rows.doc, ids) for tool, ids in covers.items()}
+    related = {scope: neighbours.find(rows, each, total, RELATED) for scope, each in chosen.items()}
+    pages.add_pages(tables, documents, cut, related)
+    if 0 < total <= MAX_VOTING_DOCUMENTS and np.median(lengths) <= MAX_VOTING_WORDS:
+        voters = [[*nearest, *[id_] * NEIGHBOURS][:NEIGHBOURS] for id_, nearest in enumerate(related[""])]
+        tables.add("neighbours", {0: encode(np.array(voters).ravel())[0]})
+
+    return IndexFacts(
+        total=total,
+        years=facets.add(tables, documents, covers),
+        stopWords=stop_lists,
+        stemmers=vocabulary.stemmers,
+        terms=shards.add(tables, vocabulary, rows),
+        textGroup=parts.add(tables, documents, cut),
+        listingRows=pages.add_listing(tables, documents),
+    )
+
+
+def _stop_lists(documents: Sequence[Document]) -> list[str]:
+    """The main language's, and then the others'. Agents ask in English whatever the site's language."""
+    languages = [code for code, _ in Counter(base_language(each.lang) for each in documents).most_common()]
+    main, *others = (STOP_WORDS.get(code, "") for code in dict.fromkeys([*languages, "en"]))
+    return [main, *filter(None, others)]

@@ -1,0 +1,85 @@
+"""What `read` and `list` tell of each document. A page is found by address or slug, without a list of all."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import Any
+from urllib.parse import unquote
+
+from ..model.document import Document
+from .parts import Part
+from .tables import MAX_FILES, Tables
+
+PAGE_FIELDS = ("title", "url", "date", "modified", "authors", "category", "tags")
+LISTING_FIELDS = ("title", "url", "date", "type", "lang", "summary", "tags")
+FILE_BYTES = 4000
+# A page this many times the size of a usual file gets its own, so that its neighbours stay cheap.
+OUTSIZE = 8
+# Markdown that is likely to stand in the text too, and is worth a reference. A link's target is none.
+PROSE = re.compile(r"\]\([^)\s]*\)|([^\n\[\]`*|<>\\\ufdd0-\ufdd2]{10,})")
+# How far ahead of the last one a stretch is looked for.
+REACH = 300
+
+
+def loose_key(address: str) -> str:
+    """The same for the ways in which hosts spell one page. runtime/core/address.js does the same."""
+    return re.sub(r"(?:(?:^|/)index)?\.html?$|/$", "", unquote(address))
+
+
+def add_listing(tables: Tables, documents: Sequence[Document]) -> int:
+    """Returns the number of documents in a file."""
+    size = 10 * ceil(max(1, len(documents)) / 10 / MAX_FILES["listing"])
+    rows = [{name: getattr(document, name) for name in LISTING_FIELDS} for document in documents]
+    tables.add("listing", {start // size: rows[start : start + size] for start in range(0, len(rows), size)})
+    return size
+
+
+def add_pages(
+    tables: Tables,
+    documents: Sequence[Document],
+    parts: Sequence[list[Part]],
+    related: Mapping[str, Sequence[Sequence[int]]],
+) -> None:
+    """`related` has each document's neighbours among all, under "", and among those that a tool covers."""
+    sections = [_sections(document, own) for document, own in zip(documents, parts, strict=True)]
+    sizes = [sum(len(piece) for *_, pieces in own for piece in pieces[::3]) for own in sections]
+    usual = max(FILE_BYTES, sum(sizes) / max(1, min(len(documents), MAX_FILES["pages"])))
+    entries: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    outsize = {}
+    for id_, document in enumerate(documents):
+        entry = {"id": id_, "url": document.url, "slug": document.slug, "parts": len(parts[id_])}
+        key = loose_key(document.url)
+        for alias in sorted({loose_key(document.slug), loose_key(document.output_file)} - {key}):
+            entries[alias].append(entry)
+        page = {name: getattr(document, name) for name in PAGE_FIELDS}
+        page |= {"metadata": dict(document.metadata)} if document.metadata else {}
+        page["related"] = {
+            scope: [(documents[other].title, documents[other].url) for other in nearest[id_]]
+            for scope, nearest in related.items()
+            if nearest[id_]
+        }
+        page["sections"] = sections[id_]
+        if sizes[id_] > OUTSIZE * usual:
+            outsize[id_] = page
+        entries[key].append(entry if id_ in outsize else {**entry, "page": page})
+    tables.add("outsize", outsize)
+    tables.add_hashed("pages", entries, FILE_BYTES, stamps=128)
+
+
+def _sections(document: Document, parts: list[Part]) -> list[list[Any]]:
+    """The Markdown refers to the text, which is so stored once: markup, a gap and a length, in turns."""
+    text = "\n".join(segment.text for part in parts for segment in part)
+    sections = []
+    end = 0
+    for section in document.sections:
+        pieces: list[Any] = []
+        markdown, copied, reach = section.markdown, 0, len(text) if not end else REACH
+        for stretch in PROSE.finditer(markdown):
+            prose = (stretch[1] or "").lstrip("#- ").rstrip()
+            if prose and (start := text.find(prose, end, end + reach + stretch.end() - copied)) >= 0:
+                at = markdown.index(prose, stretch.start())
+                pieces += markdown[copied:at], start - end, len(prose)
+                copied, end, reach = at + len(prose), start + len(prose), REACH
+        sections.append([section.name, section.level, section.anchors, [*pieces, markdown[copied:]]])
+    return sections

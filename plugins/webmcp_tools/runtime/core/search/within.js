@@ -1,0 +1,53 @@
+// Search within one document: its sections take the place of documents.
+
+import { PART_LINES } from "../format.js";
+import { loadPart } from "../text.js";
+import { phrasePlaces } from "./places.js";
+import { LINE } from "./terms.js";
+
+/**
+ * @import { SiteIndex } from "../site-index.js"
+ * @import { Ranking } from "./rank.js"
+ * @import { Found } from "./results.js"
+ */
+
+/**
+ * The best place in each section that has a word of the query, the best first.
+ * @param {SiteIndex} site
+ * @param {Ranking} ranking
+ * @param {{ id: number, parts: number }} document
+ * @returns {Promise<Found[]>}
+ */
+export async function bestPlaces(site, ranking, { id: doc, parts }) {
+  const { required, phrases, compounds, isExact } = ranking.query;
+  /** @param {number[]} places */
+  const inText = places => places.filter(at => at >= 0);
+  const loaded = await Promise.all(Array.from({ length: parts }, (_, number) => loadPart(site, doc, number)));
+  const sections = loaded.map(part =>
+    part[5].flatMap(([text, section]) => text.split("\n").map(() => section))
+  );
+  /** @param {number} place */
+  const sectionAt = place =>
+    sections[Math.floor(place / LINE / PART_LINES)][Math.floor(place / LINE) % PART_LINES];
+  /** @param {number[]} places */
+  const sectionsOf = places => new Set(inText(places).map(sectionAt));
+
+  const holders = new Map(required.map(word => [word, sectionsOf(word.placesIn(doc))]));
+  const starts = new Set(phrases.flatMap(phrase => phrasePlaces(phrase, doc)));
+  const centres = inText(required.flatMap(word => word.placesIn(doc))).sort((a, b) => a - b);
+  const places = ranking.finder.score(doc, ranking.floors(doc), centres);
+  places.sort((a, b) => Number(starts.has(b.at)) - Number(starts.has(a.at)) || b.score - a.score);
+  const best = new Map();
+  for (const { at } of places) if (!best.has(sectionAt(at))) best.set(sectionAt(at), at);
+
+  const needed = isExact
+    ? [...holders.values(), ...[...phrases, ...compounds].map(each => sectionsOf(phrasePlaces(each, doc)))]
+    : [];
+  /** @type {Found[]} */
+  const found = [...best]
+    .filter(([section]) => needed.every(holder => holder.has(section)))
+    .map(([section, at]) => ({ doc, at, holds: word => Boolean(holders.get(word)?.has(section)) }));
+  // The words may stand only in the title or the tags.
+  const isWhole = !centres.length && ranking.matches(id => id === doc).length;
+  return isWhole ? [{ doc, at: -1, holds: word => word.isIn(doc) }] : found;
+}

@@ -1,0 +1,23 @@
+// The parts of a document's text. index/parts.py writes them.
+
+import { TEXT_SLOTS } from "./format.js";
+
+/**
+ * @import { SiteIndex } from "./site-index.js"
+ * @typedef {[text: string, section: string | null, sectionId: string | null]} Segment
+ * @typedef {[title: string, url: string, date: string | null, type: string, lang: string, Segment[]]} Part
+ */
+
+/**
+ * @param {SiteIndex} site
+ * @param {number} doc
+ * @param {number} number
+ * @returns {Promise<Part>}
+ */
+export async function loadPart(site, doc, number) {
+  const size = site.manifest.textGroup;
+  const slot = (Math.floor(((doc % size) * TEXT_SLOTS) / size) + number) % TEXT_SLOTS;
+  return (await site.file("text", slot * site.stampCount("text") + Math.floor(doc / size)))[
+    `${doc}.${number}`
+  ];
+}

@@ -1,0 +1,158 @@
+// How text becomes words. analysis/words.py does the same, and one table of cases tests both.
+
+import { ACCENTS, NOT_ASCII, normalize, SCRIPTS } from "./letters.js";
+
+const MAX_WORD_CHARS = 80;
+const CHUNK = /[^\t-\r ()[\]{}";\x60]+/g;
+const THOUSANDS_SPACE = / (?=\d{3}\b)(?<=(?<![\w.,-])\d{1,3} )/g;
+const PLAIN_CHUNK = /^(?:[A-Z]?[a-z]{0,40}|\d{1,40})(?<=.)(?=[.,]?$)/;
+const UNSPACED = String.raw`(?:(?=[\p{L}\p{M}\p{N}])[${SCRIPTS}])+`;
+const PART = String.raw`(?![${SCRIPTS}])[\p{L}\p{N}](?:(?![${SCRIPTS}])[\p{L}\p{M}\p{N}])*`;
+const JOINER = String.raw`[.'\x2d]|_+|(?<=\d),(?=\d{3}(?!\d)|\d\d,\d)`;
+const SIGN = String.raw`(?:(?<=\p{L})\+\+|(?<=(?<![\p{L}\p{N}])\p{L})#)(?![a-zA-Z])`;
+const EMOJI = String.raw`\p{Extended_Pictographic}|\p{Regional_Indicator}{2}`;
+const OPERATOR = String.raw`[-!#$%&*+./:<=>?@\\^|~]{2,}|^[!#$%&*+<=>?@^|~]$`;
+const COMPOUND = String.raw`(^--?(?=\p{L}))?(${PART}(?:(?:${JOINER})${PART})*)(${SIGN})?`;
+const TOKEN = new RegExp(`(${UNSPACED})|${COMPOUND}|(${EMOJI})|(${OPERATOR})`, "gu");
+const CLITIC = /'(?:[sdmSDM]|ll|re|ve|LL|RE|VE)$|'(?=[tT]$)/;
+const ELISION = /^(?:[cdjlmnst]|[a-z]*qu|(?:de|da|ne|su|a)ll|un)'(?=[aehiouy\xc0-\u0153])/i;
+const LOOSE_JOINER = /[',_]|(?<!\d)[.-]|[.-](?!\d)/g;
+const PART_BREAK = /[',_-]+|(?<!\d)\.|\.(?!\d)/;
+const HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\p{N}])(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3}|^[vV])(?=\d[\d.]*$)/u;
+export const RELEASE = /^\d+\.\d+(?=\.)/;
+export const THOUSANDS_DOTS = /^[1-9]\d{0,2}(?:\.\d{3})+$/;
+export const ARTICLE = /^[وف]?(?:[بك]?ال|لل)(?=..)/;
+const PARTICLE = /^(?:[وف]?[بكل]|[وف])(?=...)/;
+
+/**
+ * @typedef {object} Token What takes one position in a line, or, as a symbol, none. All is in lower case.
+ * @property {"word" | "character" | "emoji" | "operator"} kind
+ * @property {string} typed
+ * @property {string} whole A compound without its joining marks, or a character with the one after it.
+ * @property {string[]} parts
+ * @property {string} [flag] The whole with the dashes before it.
+ * @property {string[]} words All that the index holds for it.
+ * @property {number} start
+ * @property {number} end
+ */
+
+/** @param {string} word */
+const isShort = word => word.length <= MAX_WORD_CHARS || ![...word][MAX_WORD_CHARS];
+
+/**
+ * The pieces of a part that a query may ask for alone. A query is never split by case itself.
+ * @param {string} part
+ */
+function piecesOf(part) {
+  const humps = isShort(part) ? part.split(HUMP) : [];
+  const bare = part.replace(ACCENTS, "");
+  const prefix = ARTICLE.exec(bare) ?? PARTICLE.exec(bare);
+  return [
+    ...humps.filter(hump => humps[1] && ([...hump][1] || /\d/.test(hump))),
+    ...(RELEASE.exec(humps.at(-1) ?? "") ?? []),
+    ...(THOUSANDS_DOTS.test(part) ? [part.replaceAll(".", "")] : []),
+    ...(prefix ? [bare.slice(prefix[0].length)] : [])
+  ];
+}
+
+/**
+ * @param {string} dashes
+ * @param {string} text
+ * @param {string} sign
+ */
+function compound(dashes, text, sign) {
+  const bare = (text.includes("'") ? text.replace(ELISION, "").replace(CLITIC, "") : text).replace(
+    /^v(?=\d+\.\d)/i,
+    ""
+  );
+  const whole = bare.replace(LOOSE_JOINER, "") + sign;
+  const parts = bare.split(PART_BREAK);
+  const last = parts[parts.length - 1];
+  const signed = [...parts.slice(0, -1), last + sign];
+  const unsigned = [sign && [...last][1] && last, sign === "++" && sign];
+  /** @param {(string | false)[]} words */
+  const usable = words => words.flatMap(word => (word && isShort(word) ? word.toLowerCase() : []));
+  return {
+    typed: (dashes + bare + sign).toLowerCase(),
+    whole: whole.toLowerCase(),
+    parts: usable(signed),
+    flag: dashes && (dashes + whole).toLowerCase(),
+    words: [...new Set(usable([whole, dashes + whole, ...signed, ...unsigned, ...parts.flatMap(piecesOf)]))]
+  };
+}
+
+/**
+ * Normalising changes lengths. This gives, for each offset after it, the offset before.
+ * @param {string} chunk
+ */
+function origins(chunk) {
+  const found = [];
+  // A letter with its marks. The last two are the half-width kana's.
+  for (const { 0: letter, index } of chunk.matchAll(/.[\p{M}\uff9e\uff9f]*/gsu)) {
+    for (let left = normalize(letter).length; left; left--) found.push(index);
+  }
+  return found;
+}
+
+/**
+ * @param {string} chunk
+ * @param {number} offset
+ * @param {Token[]} tokens What is found goes here.
+ */
+function splitChunk(chunk, offset, tokens) {
+  const text = NOT_ASCII.test(chunk) ? normalize(chunk) : chunk;
+  const moved = text.length === chunk.length ? undefined : origins(chunk);
+  /** @type {(kind: Token["kind"], at: number, typed: string, rest: Partial<Token>) => void} */
+  const add = (kind, at, typed, rest) => {
+    const [start, end] = [at, at + typed.length].map(
+      each => offset + (moved ? (moved[each] ?? chunk.length) : each)
+    );
+    tokens.push({ kind, typed, whole: typed, parts: [typed], words: [typed], start, end, ...rest });
+  };
+  for (const { 0: all, 1: run, 2: dashes = "", 3: word, 4: sign = "", 5: emoji, index } of text.matchAll(
+    TOKEN
+  )) {
+    if (run) {
+      let at = index;
+      const characters = [...run];
+      for (const [number, character] of characters.entries()) {
+        const whole = character + (characters[number + 1] ?? "");
+        add("character", at, character, { whole, words: whole === character ? [whole] : [character, whole] });
+        at += character.length;
+      }
+    } else if (word) {
+      const split = word.length <= 50 * MAX_WORD_CHARS ? compound(dashes, word, sign) : undefined;
+      if (split?.words.length) add("word", index, all, split);
+    } else if (isShort(all)) {
+      const endsSentence = /.(.)(?!\1)[.:]$/.test(all);
+      add(emoji ? "emoji" : "operator", index, all, {
+        words: endsSentence ? [all, all.slice(0, -1)] : [all]
+      });
+    }
+  }
+}
+
+/** @param {string} text */
+export function tokenize(text) {
+  /** @type {Token[]} */
+  const tokens = [];
+  for (const { 0: chunk, index } of text.replace(THOUSANDS_SPACE, ",").matchAll(CHUNK)) {
+    const plain = PLAIN_CHUNK.exec(chunk)?.[0].toLowerCase();
+    if (plain) {
+      const words = [plain];
+      tokens.push({
+        kind: "word",
+        typed: plain,
+        whole: plain,
+        parts: words,
+        words,
+        start: index,
+        end: index + plain.length
+      });
+    } else splitChunk(chunk, index, tokens);
+  }
+  return tokens;
+}
+
+/** @param {Token} token */
+export const takesPosition = ({ kind }) => kind === "word" || kind === "character";
