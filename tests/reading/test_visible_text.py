@@ -58,7 +58,7 @@ def test_left_out(html):
         '<img src="a.png" alt="kept">',
         '<p class="prompt">kept',
         '<ul><li><a href="#a">kept</a></ul>',
-        f'<div class="m-block">A linking note that is kept, being altogether more than a title.{CONTENTS}</div>',
+        f'<div class="m-block">A note that is kept, being altogether longer than a title.{CONTENTS}</div>',
     ],
 )
 def test_kept(html):

@@ -77,6 +77,11 @@ def test_a_wrong_tool_is_named_with_its_cause(options, words):
         ("WEBMCP_LLMS_TXT", "all"),
         ("WEBMCP_ORIGIN_TRIAL", [1]),
         ("WEBMCP_DATA_LAYER", True),
+        ("WEBMCP_IGNORE", "div["),
+        ("WEBMCP_IGNORE", [".advert"]),
+        ("WEBMCP_RENDERED", "talks.html"),
+        ("WEBMCP_METADATA", "venue"),
+        *(("WEBMCP_WORKER", path) for path in (True, "w.mjs", "../w.js", "/w.js", "C:w.js", "./webmcp/w.js")),
     ],
 )
 def test_a_wrong_setting_is_named(name, value):

@@ -28,6 +28,8 @@ def built(tmp_path_factory):
     files = {f"t/{name}.html": FRAME.format(title=name, body=body) for name, body in TEMPLATES.items()}
     for name in ("courses", "bare", "marked", "listing", "relative"):
         files[f"pages/{name}.md"] = page(name.title(), "", template=name)
+    files["pages/data.md"] = page("Data", "", template="data", save_as="posts.json")
+    files["t/data.html"] = "[{% for a in articles %}'{{ a.title }}'{% endfor %}]"
     files["pages/both.md"] = page("Both", "The source's", template="both")
     files |= {"a.md": article("A"), "secret.md": article("Quokka", webmcp="false")}
     return Project(tmp_path_factory.mktemp("rendered")).build(
@@ -61,6 +63,7 @@ def test_each_page_gets_its_own_part(built):
         "bare": ("Bare", "Lead Text Source"),
         "marked": ("Marked", "Within"),
         "both": ("Both", "The source's and the template's"),
+        "data": ("Data", ""),
         "listing": ("Listing", ""),
         "relative": ("Relative", ""),
         "talks": ("Talks", "On avocets"),

@@ -7,7 +7,7 @@ MAX_LEVELS = 32
 MAX_ITEM_NUMBER = 999_999_999
 
 
-@dataclass
+@dataclass(slots=True)
 class Container:
     """A quotation, or a list at its current item."""
 
@@ -18,9 +18,10 @@ class Container:
     indent: str = ""  # What the other lines begin with.
     is_begun: bool = False
 
-    @property
-    def is_list(self) -> bool:
-        return self.sign != ">"
+    def may_follow_closely(self, outer_indent: str, block: str) -> bool:
+        """Whether an item needs no empty line before it. Few lists can interrupt a paragraph."""
+        is_nested = outer_indent.endswith("  ")
+        return self.is_begun or (is_nested and block != "" and self.marker in ("- ", "1. "))
 
 
 class Blocks:
@@ -39,7 +40,10 @@ class Blocks:
         follows_its_like = self.just_closed and self.just_closed.sign == usual
         self.containers.append(Container(other if follows_its_like else usual, start, step))
 
-    def open_item(self, number: int | None) -> None:
+    def open_item(self, number: int | None) -> Container | None:
+        """Returns its list, if it is in one."""
+        if not self.containers or self.containers[-1].sign == ">":
+            return None
         holder = self.containers[-1]
         if holder.number is None:
             holder.marker = f"{holder.sign} "
@@ -49,32 +53,26 @@ class Blocks:
             holder.number = number + holder.step
         holder.indent = " " * len(holder.marker)
         self.just_closed = None
+        return holder
 
     def close(self) -> None:
         closed = self.containers.pop()
         if closed.is_begun:
             self.just_closed = closed
 
-    @property
-    def is_in_list(self) -> bool:
-        return bool(self.containers) and self.containers[-1].is_list
-
-    @property
-    def is_numbered_item_empty(self) -> bool:
-        return self.containers[-1].number is not None and bool(self.containers[-1].marker)
-
     def place(self, block: str) -> tuple[str, str]:
         """What parts this block from the one before, and the block with its markers and indents."""
         first = indent = ""
         gap = None
         for container in self.containers[:MAX_LEVELS]:
-            if container.marker and gap is None and self._may_follow_closely(container, indent, block):
-                gap = "\n"
-            elif container.marker and gap is None:
-                gap = f"\n{indent.rstrip()}\n"
-            first += container.marker or container.indent
+            if marker := container.marker:
+                if gap is None:
+                    is_close = not self.is_loose and container.may_follow_closely(indent, block)
+                    gap = "\n" if is_close else f"\n{indent.rstrip()}\n"
+                container.marker = ""
+            container.is_begun = True
+            first += marker or container.indent
             indent += container.indent
-            container.marker, container.is_begun = "", True
         if self.is_empty:
             gap = ""
         self.is_empty, self.is_loose, self.just_closed = False, False, None
@@ -82,11 +80,3 @@ class Blocks:
             head, *rest = block.split("\n")
             block = "\n".join([head, *(indent + line if line else indent.rstrip() for line in rest)])
         return f"\n{indent.rstrip()}\n" if gap is None else gap, first + block
-
-    def _may_follow_closely(self, container: Container, indent: str, block: str) -> bool:
-        """Whether the item needs no empty line before it. Few lists can interrupt a paragraph."""
-        if self.is_loose or not container.is_list:
-            return False
-        return container.is_begun or (
-            indent.endswith("  ") and bool(block) and container.marker in ("- ", "1. ")
-        )

@@ -78,7 +78,7 @@ def escape_block_start(line: str) -> str:
 
 
 def escape_heading(line: str) -> str:
-    return CLOSING_HASHES.sub(r"\\", line)
+    return CLOSING_HASHES.sub(r"\\", line) if line.endswith("#") else line
 
 
 def escape_text(text: str) -> str:

@@ -13,7 +13,7 @@ DELIMITER = re.compile(r"\$|\\[(\[]|\\begin")
 # delimiter, so the search is linear. Between single dollars, it takes a sign of TeX to tell it from prices.
 TYPED_TEX = re.compile(
     r"""\\\( (?:(?!\\[()]).)++ \\\)
-      | \\\[ (?:(?!\\\]|(?<!\\)\\\[).)++ \\\](?<!\\\\\])
+      | \\\[(?<!\\\\\[) (?:(?!\\\]|(?<!\\)\\\[).)++ \\\](?<!\\\\\])
       | \\begin\{((?:align(?:at|ed)?|array|cases|eqnarray|equation|gather|multline|[bpv]?matrix)\*?)\}
         (?:(?!\\(?:begin|end)\{\1\}).)*+ \\end\{\1\}
       | \$\$ [^$]++ \$\$

@@ -12,7 +12,11 @@ LINK = "a"
 BLANK = "".join(filter(str.isspace, map(chr, range(0x3001)))) + BREAK
 BREAKS = re.compile(f" ?{BREAK}[ {BREAK}]*")
 BREAK_AT_BLOCK_TAG = re.compile(f"{BREAK}?({TAG}/?(?:[ou]l|li|blockquote)>){BREAK}?")
-PLAIN_LABEL = re.compile(r"(?:[A-Za-z0-9,.:;!?'\"()/#%+=@’–—-]++[ ]?)++(?<![ ])")
+# Most labels and many blocks have nothing to escape, which one match tells faster than all the rules.
+PLAIN = "A-Za-z0-9 ,.:;?'\"()/#%+=@{}>’“”–—\\-"
+PLAIN_LABEL = re.compile(f"(?! )[{PLAIN}]++(?<! )")
+PLAIN_LINE = re.compile(f"[A-Za-z{LABEL}{LITERAL}][{PLAIN}{LABEL}{LITERAL}]*+")
+PLAIN_LINK = LABEL + LITERAL
 WEB_ADDRESS = re.compile(r"https?://[\w.~:/?#@!$&'*+,=%-]+", re.ASCII)
 
 
@@ -58,10 +62,10 @@ class Inline:
 
     def add_plain_link(self, label: str, destination: str) -> bool:
         """A short cut for most links of a post. False, with nothing added, if the label needs any care."""
-        if self.spans or not PLAIN_LABEL.fullmatch(label) or label == destination:
+        if self.spans or not PLAIN_LABEL.fullmatch(label) or label == destination or "  " in label:
             return False
         self.words.append(label)
-        self.pieces.append(LABEL + LITERAL)
+        self.pieces.append(PLAIN_LINK)
         self.literals.append(f"{label}]({destination})")
         return True
 
@@ -100,15 +104,21 @@ class Inline:
         self.literals.append(f"]({destination})")
         return LABEL + mark_label_brackets(label) + LITERAL
 
-    def take(self, *, as_one_line: bool = False) -> tuple[str, str]:
+    def take(self, as_one_line: bool = False) -> tuple[str, str]:
         """The text and the Markdown so far. Spans that are still open go on in the next block."""
         if self.spans:
             reopened = {kind: (0, destination) for kind, (_, destination) in self.spans.items()}
             for kind in reversed(reopened):
                 self.close(kind)
             self.spans = reopened
-        text, line = "".join(self.words), " ".join("".join(self.pieces).split()).strip(" " + BREAK)
-        markdown = line and self._markdown(line, as_one_line)
+        text, line = "".join(self.words), " ".join("".join(self.pieces).split())
+        if line == PLAIN_LINK:
+            markdown = "[" + self.literals[0]
+        elif PLAIN_LINE.fullmatch(line):
+            markdown = self._with_literals(line.replace(LABEL, "["), as_one_line)
+        else:
+            line = line.strip(" " + BREAK)
+            markdown = line and self._markdown(line, as_one_line)
         self.words, self.pieces, self.literals = [], [], []
         return text, markdown
 
@@ -126,13 +136,12 @@ class Inline:
         if BREAK in line:  # An empty line would end the paragraph.
             line = BREAKS.sub(lambda run: "<br>" * (run[0].count(BREAK) - 1) + "  \n", line)
         line = line.replace(LABEL, "[").replace(TAG, "<").replace(BACKSLASH, "\\")
-        if self.literals:
-            line = self._with_literals(line)
-        if may_define_link and "]:" in line:
-            line = "\\" + line
-        return line.replace("\n", " ") if as_one_line else line
+        line = self._with_literals(line, as_one_line)
+        return "\\" + line if may_define_link and "]:" in line else line
 
-    def _with_literals(self, line: str) -> str:
+    def _with_literals(self, line: str, as_one_line: bool) -> str:
+        if not self.literals:
+            return line
         parts = line.split(LITERAL)
         joined = parts + self.literals
         joined[::2], joined[1::2] = parts, self.literals
@@ -140,4 +149,4 @@ class Inline:
             for at in range(2, len(joined) - 1, 2):
                 if not joined[at] and joined[at - 1][-1] == "`" == joined[at + 1][0]:
                     joined[at] = "<!---->"
-        return "".join(joined)
+        return "".join(joined).replace("\n", " ") if as_one_line else "".join(joined)

@@ -36,7 +36,7 @@ class LinkBase:
 
     def destination(self, address: str) -> str | None:
         """An `href` or `src` as it stands between the brackets of a Markdown link."""
-        is_elsewhere = address.startswith(ABSOLUTE) and not address.startswith(f"{self.site_url}/")
+        is_elsewhere = address.startswith(ABSOLUTE) and not address.startswith(self.site_url + "/")
         if is_elsewhere and NEEDS_NO_ESCAPE.fullmatch(address):
             return address
         address = re.sub("[\t\n\r]", "", address).strip()  # As a browser does.

@@ -46,6 +46,7 @@ def own_part(
     for part in parts:
         _drop_furniture(part)
     headings = [_text(node) for part in parts for node in part.css("h1")]
+    headings.sort(key=lambda text: text == site_name)
     title = title or next(filter(None, [*headings, *outer_headings]), head_title)
     if (first := parts[0].css_first("h1, h2, h3")) and _text(first) == title:
         first.decompose()

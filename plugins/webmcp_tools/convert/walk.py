@@ -43,8 +43,9 @@ class Walk:
     def through(self, root: LexborNode) -> list[Draft]:
         stack = [self.block(root)]
         while stack:
-            if inner := next(stack[-1], None):
+            for inner in stack[-1]:
                 stack.append(inner)
+                break
             else:
                 stack.pop()
         self.drafts[-1].anchors += (anchor for anchor, _ in self.anchors)
@@ -79,7 +80,9 @@ class Walk:
 
     def _settle_anchors(self) -> None:
         """An id belongs to the section of the first text after it, as a reST label does to its heading."""
-        last = max((at for at, word in enumerate(self.inline.words) if word.strip()), default=-1)
+        words = self.inline.words
+        without_text = len(words) if self.inline.literals else -1
+        last = max((at for at, word in enumerate(words) if word.strip()), default=without_text)
         self.drafts[-1].anchors += (anchor for anchor, at in self.anchors if at <= last)
         self.anchors = [(anchor, 0) for anchor, at in self.anchors if at > last]
 
@@ -88,8 +91,9 @@ class Walk:
         self.drafts[-1].markdown.append(gap)
         if opens:
             self.drafts.append(opens)
-        self.drafts[-1].markdown.append(placed)
-        self.drafts[-1].texts.append(text)
+        draft = self.drafts[-1]
+        draft.markdown.append(placed)
+        draft.texts.append(text)
 
     def _take_anchors(self) -> list[str]:
         anchors, self.anchors = self.anchors, []
@@ -119,7 +123,8 @@ class Walk:
         text, markdown = self.inline.take(as_one_line=True)
         text, level, anchors = one_line(text), HEADING_LEVELS[node.tag or ""], self._take_anchors()
         markdown = markdown and f"{'#' * level} {escape_heading(markdown)}"
-        if not text or (level == 1 and text == self.title and not any(each.text for each in self.drafts[:2])):
+        is_title = level == 1 and text == self.title and not any(map(str.strip, self.drafts[-1].texts))
+        if is_title or not text:
             self.drafts[-1].anchors += anchors
             if markdown and not text:
                 self._write("", markdown)
@@ -157,15 +162,13 @@ class Walk:
     def item(self, node: LexborNode) -> Visit:
         if self.is_one_line:
             yield from self._as_html(node)
-        elif not self.blocks.is_in_list:
-            yield from self.block(node)
-        else:
-            self._end_block()
-            self.blocks.open_item(_integer(node, "value") if node.attributes else None)
-            yield from self.children(node)
-            self._end_block()
-            if self.blocks.is_numbered_item_empty:  # Without it, the rest would be numbered anew.
-                self._write("", "")
+            return
+        self._end_block()
+        holder = self.blocks.open_item(_integer(node, "value") if node.attributes else None)
+        yield from self.children(node)
+        self._end_block()
+        if holder and holder.marker and holder.number is not None:
+            self._write("", "")  # Without the empty item, the rest would be numbered anew.
 
     def _as_html(self, node: LexborNode) -> Visit:
         self.inline.add_block_tag(f"{node.tag}")
@@ -310,8 +313,10 @@ def _section_id(heading: LexborNode) -> str | None:
     parent = heading.parent
     if not parent or (parent.tag != "section" and "section" not in parent.attrs.sget("class").split()):
         return None
-    first = next(child for child in parent.iter() if child.tag in HEADING_LEVELS)
-    return parent.id if first.mem_id == heading.mem_id else None
+    before = heading.prev
+    while before and before.tag not in HEADING_LEVELS:
+        before = before.prev
+    return None if before else parent.id
 
 
 _VISITORS_BY_TAGS: dict[str, Callable[[Walk, LexborNode], Visit | None]] = {

@@ -52,12 +52,12 @@ class Candidate:
 
     def opts_out(self) -> bool:
         marks = self.says("webmcp")
-        for mark in sorted(marks - NO - YES) if NO.isdisjoint(marks) else ():
-            self.log(
-                logging.WARNING,
-                f"has a slip: 'Webmcp: {mark[:80]}' keeps nothing back. Did you mean 'false'?",
-            )
-        return not NO.isdisjoint(marks)
+        if not NO.isdisjoint(marks):
+            return True
+        for mark in sorted(marks - YES) if self.header.doubtful_key != "webmcp" else ():
+            slip = f"'Webmcp: {mark[:80]}' keeps nothing back. Did you mean 'false'?"
+            logger.warning(printable(f"{self.content.source_path}: {slip}"))
+        return False
 
     def reason_to_keep_back(self, *, may_be_hidden: bool) -> str | None:
         unpublished = ("draft", "skip") if may_be_hidden else ("draft", "skip", "hidden")

@@ -9,6 +9,7 @@ from urllib.parse import urljoin, urlsplit
 from ..convert.page import PagePart, own_part
 from ..convert.plain import as_read
 from ..model.subject import address_key
+from ..publish.tags import is_page
 from .exposure import Exposure
 
 
@@ -20,8 +21,11 @@ class RenderedPages:
         self.root = f"https://{site_url.netloc or 'site.invalid'}{site_url.path.rstrip('/')}/"
 
     def part(self, file: str, title: str | None = None, *, has_bylines: bool = False) -> PagePart:
+        path = self.output / file
+        html = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
         return own_part(
-            (self.output / file).read_text(encoding="utf-8", errors="replace"),
+            # A feed or a search index may hold any post, with no link to tell by.
+            html if is_page(file, html, is_content=True) else "",
             title=title,
             site_name=as_read(str(self.exposure.settings["SITENAME"])),
             ignore=self.exposure.config.ignore,

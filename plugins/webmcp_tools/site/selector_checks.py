@@ -26,8 +26,8 @@ def check_selectors(exposure: Exposure, tools: Sequence[Tool], pages: Collection
     for tool in tools:
         _check(tool.covers, subjects)
         _check(tool.on, subjects.union(pages))
+    known = {str(key).lower() for candidate in candidates for key in candidate.content.metadata}
     for name in config.metadata:
-        known = {str(key).lower() for candidate in candidates for key in candidate.content.metadata}
         if name.lower() not in known and not any(each.header.values(name.lower()) for each in candidates):
             logger.warning(f"WEBMCP_METADATA: no post has {name!r}.{did_you_mean(name, known)}")
 
