@@ -26,6 +26,7 @@ PAGES = {
     "variables": ("body { background: #111 } nav { --search-page: rgb(250, 240, 230) }", BOX),
     "opener": ("", STYLESHEET + BY_HAND + '<script type="module" src="webmcp/search-open.js"></script>'),
     "attach": ("", STYLESHEET + BY_HAND + '<script type="module" src="own.js"></script>'),
+    "folded": ("nav { display: none }", BOX),
     "twice": ("", f"<div hidden>{BOX}</div>{BOX}"),
 }
 OWN_SCRIPT = """import { attach } from "./webmcp/search-box.js";
@@ -98,8 +99,8 @@ def test_a_light_theme_keeps_a_light_dialog_on_a_dark_system_until_its_own_switc
     assert WHITE not in screen.each(*backgrounds)
 
 
-@pytest.mark.parametrize("name", ["opener", "attach", "twice"])
-def test_a_theme_may_load_the_scripts_itself_or_include_the_box_twice(screen, host, name):
+@pytest.mark.parametrize("name", ["opener", "attach", "folded", "twice"])
+def test_a_theme_may_load_the_scripts_itself_hide_the_box_or_have_two(screen, host, name):
     screen.visit(f"{host.url}{name}.html")
     search(screen)
     assert screen.shows("dialog[open] [role=option]")

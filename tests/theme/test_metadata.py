@@ -220,3 +220,10 @@ def test_a_summary_by_paragraphs_takes_none_from_a_hidden_element(build, plugins
     files = {"a.md": article("A", "Heron.\n\n<div hidden><p>Zebrafish.</p></div>")}
     tree = build(files, SUMMARY_MAX_PARAGRAPHS=2, PLUGINS=plugins)("a.html")
     assert content(tree, "[name=description]") == "Heron."
+
+
+def test_what_the_plugin_is_told_to_ignore_is_in_no_summary(build):
+    advert = 'Heron <span class="advert">zebrafish</span>'
+    files = {"a.md": article("A", advert), "b.md": article("B", description=advert)}
+    html = build(files, PLUGINS=["webmcp_tools"], WEBMCP_IGNORE=".advert")
+    assert [summary.text() for summary in html("index.html").css(".entry p")] == ["Heron", "Heron"]

@@ -75,7 +75,7 @@ class Pages:
         self.site_path = quote(urlsplit(settings["SITEURL"]).path.rstrip("/"), safe="/%") + "/"
         self.site_url = settings["SITEURL"].rstrip("/") + "/" if "://" in settings["SITEURL"] else None
         # A summary is shown on its own page and in several listings.
-        self._text_of = cache(partial(to_text, ignore=None))
+        self._text_of = cache(partial(to_text, ignore=config.ignore))
         self.subjects: set[Subject] = set()
 
     @cached_property
@@ -109,7 +109,7 @@ class Pages:
             query_log=self.config.query_log,
             mcp_url=f"{self.site_url or root}mcp" if self.config.worker else None,
             plain=as_read,
-            prose=partial(prose_as_read, ignore=None),
+            prose=partial(prose_as_read, ignore=self.config.ignore),
             text_of=self._text_of,
             _describe=describe,
         )

@@ -33,10 +33,23 @@ function connect(box) {
   // A theme may fetch this script only once it has opened the dialog.
   if (dialog.open) start();
   return () => {
+    if (box.checkVisibility?.() === false) bringOut(box, dialog);
     dialog.showModal();
     dialog.querySelector("input")?.select();
     start();
   };
+}
+
+/**
+ * In a folded menu the dialog would block the page and show nothing, so the box leaves it for as long.
+ * @param {HTMLElement} box
+ * @param {HTMLDialogElement} dialog
+ */
+function bringOut(box, dialog) {
+  const place = new Comment();
+  box.replaceWith(place);
+  document.body.append(box);
+  dialog.addEventListener("close", () => place.replaceWith(box), { once: true });
 }
 
 function open() {

@@ -193,4 +193,5 @@ box.addEventListener("click", event => {
 });
 addEventListener("popstate", show);
 followScheme(box);
+if (!currentView().q) control("q").focus();
 show();
