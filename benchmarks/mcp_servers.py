@@ -87,7 +87,7 @@ def _greeted(server: McpProcess) -> Iterator[McpProcess]:
             server.request("tools/list", {})
             yield server
         finally:
-            server.process.terminate()
+            server.process.kill()
 
 
 @contextmanager

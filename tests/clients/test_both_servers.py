@@ -15,6 +15,7 @@ CALLS = [
     ("search_site", {"query": "what does the oter eat"}),
     ("search_site", {"query": "鱼 🦀", "tag": "river"}),
     ("search_site", {"query": "runs", "match": "all"}),
+    ("search_site", {"query": "grassed protocolization"}),
     ("search_site", {"qurey": "fish"}),
     ("read_content", {"url": "otter"}),
     ("read_content", {"url": "HTTPS://notes.example:443/blog/x/../otter.html#den"}),

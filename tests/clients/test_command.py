@@ -148,6 +148,7 @@ def test_a_malformed_line_gets_the_protocols_error_and_nothing_else_is_printed(w
     exchanges = [
         ("{not json", None, -32700),
         ("[]", None, -32600),
+        (r'{"jsonrpc": "2.0", "id": 3, "method": "\ud800"}', 3, -32700),
         ('{"jsonrpc": "2.0", "id": 4}', 4, -32600),
         ('{"id": "a", "method": "ping"}', "a", -32600),
         ('{"jsonrpc": "2.0", "id": {}, "method": "ping"}', None, -32600),

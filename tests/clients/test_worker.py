@@ -44,6 +44,7 @@ def outcome(response):
         ({"id": 1, "method": "tools/call", "params": {"name": "find", "arguments": "x"}}, (200, -32602)),
         (json.dumps({"jsonrpc": "2.0", **PING}).ljust(64_000), (200, None)),
         (" " * 64_001, (413, -32600)),
+        (" " * 5_000_000, (413, -32600)),
         ([b" " * 1000] * 65, (413, -32600)),  # In chunks, with no length given.
     ],
     ids=lambda value: str(value)[:60].strip(),
@@ -78,6 +79,10 @@ def test_the_handshake_agrees_on_a_revision_and_opens_no_session(root, offered, 
     assert json.loads(response.body)["result"]["protocolVersion"] == agreed
     assert "Mcp-Session-Id" not in response.headers
     assert request(root + "mcp", {"method": "notifications/initialized"}).status == 202
+
+
+def test_a_large_body_that_never_ends_is_refused_too(root):
+    assert request(root + "mcp", " " * 70_000, Content_Length="999999999").status == 413
 
 
 def test_a_page_of_any_origin_may_ask(root, reader, wildlife):

@@ -30,7 +30,7 @@ def running(command, **options):
         try:
             yield process
         finally:
-            process.terminate()
+            process.kill()
 
 
 @contextmanager

@@ -42,7 +42,7 @@ def build_files(
     mcp_url = site.url + mcp.ENDPOINT if config.worker else None
     files[mcp.TOOL_LIST] = mcp.tool_list(site, [each["definition"] for each in offered], mcp_url)
     if config.worker:
-        files[config.worker] = mcp.worker(site, (tool.kind for tool in pageless))
+        files[config.worker] = mcp.worker(site)
     if config.llms_txt:
         files |= build_llms_files(site, full=config.llms_full_txt, mcp_url=mcp_url)
     return files

@@ -12,9 +12,8 @@ from mcp import MCPError
 from mcp.types import INTERNAL_ERROR
 from pydantic_core import to_json
 
-from ...kinds import KINDS
 from ...publish import bundler
-from ...publish.mcp import kind_modules
+from ...publish.mcp import server_modules
 from .connect import ConnectedSite
 from .sources import Allowance, DownloadError
 
@@ -50,10 +49,11 @@ class EmbeddedEngine:
         return await self._ask({"name": name, "arguments": arguments})
 
     def _start(self) -> Any:
-        kinds = kind_modules(name for name, kind in KINDS.items() if kind.needs_page is not True)
         context = quickjs.Context()
         context.eval('"use strict";' + bundler.script(HOST + "globals.js"))
-        context.eval('"use strict";' + bundler.script(HOST + "host.js", kinds, ROOT=self._site.root))
+        context.eval(
+            '"use strict";' + bundler.script(HOST + "host.js", server_modules(), ROOT=self._site.root)
+        )
         context.set_time_limit(MAX_STEP_SECONDS)
         context.set_memory_limit(MAX_HEAP_BYTES)
         return context

@@ -87,9 +87,17 @@ def _refusal(line: str) -> types.JSONRPCError | None:
         types.jsonrpc_message_adapter.validate_json(line)
     except ValidationError as error:
         if error.errors()[0]["type"] == "json_invalid":
-            id_, fault = None, types.ErrorData(code=types.PARSE_ERROR, message="The line is not JSON.")
+            fault = types.ErrorData(code=types.PARSE_ERROR, message="The line is not valid JSON.")
         else:
-            id_ = message.get("id") if isinstance(message := json.loads(line), dict) else None
             fault = types.ErrorData(code=types.INVALID_REQUEST, message="Send one JSON-RPC 2.0 request.")
-        return types.JSONRPCError(jsonrpc="2.0", id=id_ if type(id_) in (int, str) else None, error=fault)
+        return types.JSONRPCError(jsonrpc="2.0", id=_request_id(line), error=fault)
     return None
+
+
+def _request_id(line: str) -> int | str | None:
+    """Python's parser forgives more than the SDK's, such as half a surrogate pair."""
+    try:
+        id_ = json.loads(line)["id"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+    return id_ if type(id_) is int or (isinstance(id_, str) and id_.isprintable()) else None

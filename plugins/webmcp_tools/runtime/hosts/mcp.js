@@ -33,7 +33,12 @@ export const serialise = message =>
  * @param {string} root
  */
 export const openEngine = root =>
-  createEngine({ root, manifestMs: MANIFEST_MS, load: () => Promise.reject(new Error("no call is open")) });
+  createEngine({
+    root,
+    manifestMs: MANIFEST_MS,
+    load: () => Promise.reject(new Error("no call is open")),
+    stemmer: async name => /** @type {Json} */ (MODULES[`stem-${name}`])?.stem
+  });
 
 /** @param {Json} reply */
 const dataResult = reply => ({

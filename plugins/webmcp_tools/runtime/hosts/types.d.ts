@@ -15,8 +15,3 @@ declare const SITE: {
 interface WorkerEnv {
   ASSETS?: { fetch(request: Request): Promise<Response> };
 }
-
-interface Host {
-  /** How old the manifest may be before a call reads it again. */
-  manifestMs?: number;
-}

@@ -1,5 +1,5 @@
 /**
- * The text of a request or a response. Past the allowance it is null, and the rest is never read.
+ * The text of a request or a response. Past the allowance it is null, and the rest is left unread.
  * @param {Request | Response} message
  * @param {{ bytes: number }} allowance What is read is taken off.
  */
@@ -11,7 +11,7 @@ export async function readText({ body }, allowance) {
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     allowance.bytes -= chunk.value.length;
     if (allowance.bytes < 0) {
-      await reader.cancel();
+      reader.releaseLock();
       return null;
     }
     text += decoder.decode(chunk.value, { stream: true });

@@ -20,6 +20,7 @@ const HANDSHAKE_VERSIONS = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-0
 const STATELESS_VERSION = "2026-07-28";
 const META = "io.modelcontextprotocol/";
 const MAX_BODY_KB = 64;
+const LINGER_MS = 1000;
 
 /** The site is public and a request carries no credentials, so any page may ask. */
 const CORS = { "Access-Control-Allow-Origin": "*" };
@@ -62,6 +63,9 @@ export async function answerMcp(request, site) {
   }
   const body = await readText(request, { bytes: MAX_BODY_KB * 1000 });
   if (body === null) {
+    // A client that is cut off while it sends would see a broken connection, and not the reason.
+    const discarded = request.body?.pipeTo(new WritableStream()).catch(() => {});
+    await Promise.race([discarded, new Promise(late => setTimeout(late, LINGER_MS))]);
     return respond(413, null, refusal(INVALID_REQUEST, `The body is over ${MAX_BODY_KB} kB.`));
   }
   let message;

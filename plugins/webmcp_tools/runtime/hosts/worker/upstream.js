@@ -105,10 +105,10 @@ export class Upstream {
       const response = await this.send(new Request(url, options)).catch(lost);
       if (response.ok) {
         const text = await readText(response, this.#allowance).catch(lost);
-        if (text === null) throw new Error(`it is over ${MAX_MEGABYTES} MB`);
-        return text;
+        if (text !== null) return text;
       }
       await response.body?.cancel();
+      if (response.ok) throw new Error(`it is over ${MAX_MEGABYTES} MB`);
       const location = response.headers.get("Location");
       if (!location) throw new Error(`HTTP ${response.status}`);
       url = new URL(location, url);
