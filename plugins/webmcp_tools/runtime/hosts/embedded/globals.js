@@ -9,4 +9,23 @@ class Utf8Encoder {
   }
 }
 
+const MAX_PATTERNS = 200;
+/** @type {Map<string, RegExp>} */
+const compiled = new Map();
+
+/**
+ * `matchAll` and `split` work on a copy of their pattern, which QuickJS compiles anew each time. With Unicode
+ * classes that was most of a search's time. A copy that is given no flags shares the compiled code.
+ * @param {RegExp} pattern
+ * @param {string} flags
+ */
+function PatternCopy({ source }, flags) {
+  const key = `${flags}/${source}`;
+  const pattern = compiled.get(key) ?? new RegExp(source, flags);
+  if (compiled.size > MAX_PATTERNS) compiled.clear();
+  compiled.set(key, pattern);
+  return new RegExp(pattern);
+}
+
+Object.defineProperty(RegExp, Symbol.species, { value: PatternCopy });
 Object.assign(globalThis, { URL: Url, URLSearchParams: SearchParams, TextEncoder: Utf8Encoder });
