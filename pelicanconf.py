@@ -64,6 +64,7 @@ WAGES = [
 ]
 
 WEBMCP_LLMS_TXT = "full"
+WEBMCP_RENDERED = {"url": "wages/"}  # Its table comes from a template.
 WEBMCP_TOOLS: dict[str, dict[str, Any]] = {
     "search_learnings": {
         "kind": "keyword_search",

@@ -22,6 +22,7 @@ PAGES = [
     "calculator/",
     "agents/",
     "wages/",
+    "search.html",
 ]
 REST = """
 Sample
@@ -93,6 +94,17 @@ def test_axe_finds_nothing_in_the_open_search_dialog(screen, example, scheme):
     assert violations(screen) == []
 
 
+@pytest.mark.node
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
+def test_axe_finds_nothing_among_the_results(screen, example, scheme, width):
+    screen.prefer(scheme)
+    screen.resize(width)
+    screen.visit(example.url + "search.html?q=the+file&page=2")
+    screen.wait_for("document.querySelector('main mark')")
+    assert violations(screen) == []
+    assert screen.value("document.documentElement.scrollWidth") <= width
+
+
 @pytest.mark.parametrize("path", PAGES)
 def test_a_page_fits_a_small_phone_and_a_strict_content_policy(screen, example, path):
     example.reset()
@@ -104,7 +116,7 @@ def test_a_page_fits_a_small_phone_and_a_strict_content_policy(screen, example, 
     example.reset()
 
 
-@pytest.mark.parametrize("path", ["", "sample/", "404.html", "calculator/", "agents/"])
+@pytest.mark.parametrize("path", ["", "sample/", "404.html", "calculator/", "agents/", "search.html"])
 def test_without_javascript_a_page_has_its_text_and_no_dead_control(screen, example, path):
     screen.allow_scripts(False)
     screen.visit(example.url + path)

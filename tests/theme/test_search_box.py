@@ -26,6 +26,8 @@ FILES = {
         f"## Spring\n\n### Diet\n\n{FILLER}\n\n## Autumn\n\n### Diet\n\nMostly sandeels here.\n\n{FILLER}",
     ),
     "deep.md": article("Deep", f"\n\n{FILLER}\n\n".join(DEEP)),
+    "sedge.md": article("Sedge", "Reeds grow here."),
+    "owl.md": article("Owl", "It seems to growl."),
     "vec.md": article("Vec<T> & <i id=stray>", "A growable `<i id=stray>` array."),
     **{f"gull-{number}.md": article(f"Gull {number}") for number in range(12)},
 }
@@ -159,7 +161,11 @@ def test_a_corrected_or_completed_word_is_mentioned(box):
     assert search(box, "pebbels") == ["Plover"]
     assert "Showing matches for “pebbles”." in box.value(STATUS)
     assert search(box, "stickleb") == ["Grey heron"]
-    assert box.value(STATUS).startswith("1 result")
+    assert box.value(STATUS) == "1 result · Showing matches for “sticklebacks”."
+
+
+def test_a_whole_word_is_not_searched_as_a_longer_one(box):
+    assert search(box, "grow") == ["Sedge"]
 
 
 def test_no_match_and_no_query_each_say_so(box):

@@ -4,7 +4,7 @@
 
 /** Words, spaces and marks on either side of the match: enough to tell it from the same word elsewhere. */
 const CONTEXT_SEGMENTS = 10;
-const BETWEEN_BLOCKS = /^· | ·$| · |\n/;
+const BETWEEN_BLOCKS = /^· | ·$| · /;
 
 /**
  * The browser scrolls to the first text directive that it finds, else to the id. The page may differ

@@ -39,7 +39,7 @@ export function partsOf({ title, excerpt, section, date, marks }) {
     ?.split(" > ")
     .at(-1)
     ?.replace(/ \(\d+\)$/, "");
-  const opening = excerpt.includes(" · ") ? `${heading} · ` : `${heading}\n`;
+  const opening = `${heading} · `;
   const repeats = excerpt.startsWith(opening) && !marks?.excerpt?.some(([start]) => start < opening.length);
   const parts = [
     element("span", "title", ...highlight(title, marks?.title)),
