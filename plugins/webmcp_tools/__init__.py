@@ -1,5 +1,8 @@
 """Make a Pelican site usable by AI agents, through WebMCP."""
 
-from .site.hooks import register
 
-__all__ = ["register"]
+def register() -> None:
+    # Imported here, so that the command line starts without the code of a build.
+    from .site import hooks
+
+    hooks.register()
