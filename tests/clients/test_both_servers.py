@@ -136,7 +136,7 @@ FAULTS = {
     "did not download": lambda handler, _: handler.connection.close(),
     "over 32 MB": endless,
     "outside the site": redirect_to("/private/"),
-    "takes too many": redirect_to(None),
+    "too many redirects": redirect_to(None),
     "stalled": dripping,
 }
 

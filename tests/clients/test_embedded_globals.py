@@ -1,4 +1,4 @@
-"""QuickJS has no URL, so the command brings one. Chromium's is the judge."""
+"""What the command adds to QuickJS, such as URL. Chromium is the judge."""
 
 import json
 
@@ -45,7 +45,9 @@ PROBE = """JSON.stringify([
   Object.assign(new URL("https://me@a.example:8443/b?c#d"), { search: "e=f g", hash: "" }).href,
   new URL("https://me@a.example:8443/b").origin,
   String(new URLSearchParams([["a b", "é&=+~!'()*-._\\n\\ud800"], ["", ""]])),
-  [...new TextEncoder().encode("aé鱼🦀\\ud800\\0")]
+  [...new TextEncoder().encode("aé鱼🦀\\ud800\\0")],
+  (word => [..."ab 🦀c".matchAll(word)].map(outer => [outer.index, ..."d É".matchAll(word)]))(/[^ ]/gu),
+  [/a/, /a/i, /(a)/, /(?:)/u].map(pattern => "bAc🦀a/".split(pattern))
 ])"""
 
 

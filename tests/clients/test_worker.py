@@ -1,6 +1,8 @@
 """The file of WEBMCP_WORKER, in Cloudflare's runtime."""
 
 import json
+import random
+from string import ascii_lowercase
 
 import pytest
 
@@ -166,22 +168,26 @@ def test_without_assets_it_reads_the_site_at_its_siteurl(serve, site):
         assert request(root + "vole.html").body.decode() == site.read("vole.html")
 
 
-def test_a_call_makes_at_most_50_requests_redirects_included(wildlife):
-    def circle(handler, _):
-        handler.send_response(302)
-        handler.send_header("Location", handler.path)
-        handler.end_headers()
+def test_a_call_makes_at_most_50_requests_and_says_how_to_need_fewer(deploy):
+    chance = random.Random(0)
+    words = ["".join(chance.choices(ascii_lowercase, k=7)) for _ in range(12_000)]
+    posts = {f"{at}.md": article(f"Post {at}", "Vole " + " ".join(words[at::30])) for at in range(30)}
+    long = article("Long", "\n\n".join(f"## Part {at}\n\n{'Vole grass. ' * 200}" for at in range(120)))
+    host = deploy({**posts, "long.md": long}, WEBMCP_WORKER="_worker.js")
 
-    with worker(wildlife) as root:
-        wildlife.reset()
-        wildlife.fault = circle
-        response = request(
-            root + "mcp", {"id": 1, "method": "tools/call", "params": {"name": "describe_site"}}
-        )
-        asked = len(wildlife.log)
-        wildlife.reset()
-    assert asked <= 50
-    assert "too many requests" in response.body.decode()
+    def cold_call(tool, **arguments):
+        with worker(host) as root:
+            host.reset()
+            message = {"id": 1, "method": "tools/call", "params": {"name": tool, "arguments": arguments}}
+            response = request(root + "mcp", message)
+        assert len(host.log) <= 50
+        return json.loads(response.body)["result"]["structuredContent"]
+
+    assert len(cold_call("search_site", query=" ".join(["vole", *words[:12]]), limit=50)["results"]) == 20
+    assert cold_call("search_site", query="grass", url="long", limit=50)["total"] == 120
+    assert cold_call("read_content", url="long", section="Part 119")["markdown"].startswith("## Part 119")
+    assert len(cold_call("list_content", limit=50)["results"]) == 31
+    assert "use fewer words" in cold_call("search_site", query=" ".join(words[:150]))["error"]
 
 
 def test_check_tries_the_address(root, capsys):

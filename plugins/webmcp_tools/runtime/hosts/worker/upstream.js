@@ -8,11 +8,13 @@ import { readText } from "./body.js";
  * @typedef {{ root: string, engine: Engine, load: Host["load"] }} OpenSite
  */
 
-/** Cloudflare's free plan allows 50. The last is kept for passing the request on. */
-const MAX_DOWNLOADS = 49;
+/** Cloudflare's free plan allows no more. */
+const MAX_REQUESTS = 50;
+const MAX_REDIRECTS = 5;
 const MAX_MEGABYTES = 32;
 const DEADLINE_MS = 13_000;
 const MAX_ENGINES = 4;
+const TOO_MANY_REQUESTS = `this server makes at most ${MAX_REQUESTS} requests a call, so use fewer words or a lower limit`;
 
 /**
  * By root, the last used last. They hold parsed files, and nothing that a reply depends on.
@@ -30,7 +32,8 @@ function engineFor(root) {
 }
 
 export class Upstream {
-  #allowance = { bytes: MAX_MEGABYTES * 1e6, downloads: MAX_DOWNLOADS };
+  // One request is kept for passing this one on.
+  #allowance = { bytes: MAX_MEGABYTES * 1e6, requests: MAX_REQUESTS - 1 };
   /** @type {AbortSignal | undefined} */
   #deadline;
 
@@ -100,7 +103,8 @@ export class Upstream {
     };
 
     let url = new URL(root + path);
-    while (this.#allowance.downloads-- > 0) {
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      if (this.#allowance.requests-- <= 0) throw new Error(TOO_MANY_REQUESTS);
       if (!url.href.startsWith(root)) throw new Error("it is outside the site");
       const response = await this.send(new Request(url, options)).catch(lost);
       if (response.ok) {
@@ -113,6 +117,6 @@ export class Upstream {
       if (!location) throw new Error(`HTTP ${response.status}`);
       url = new URL(location, url);
     }
-    throw new Error("it takes too many requests");
+    throw new Error("it takes too many redirects");
   }
 }
