@@ -66,7 +66,7 @@ def test_headings_in_table_cells_keep_their_text():
 
 
 def test_an_anchor_belongs_to_the_heading_that_it_leads_to():
-    html = """<h1 id="title">Title</h1><h2>One</h2><p id="inside">Text</p><p><a name="old"></a></p>
+    html = """<h1 id="title">Title</h1><h2>One</h2><p id="inside">Text</p><p>End<a name="old"></a></p><br>
     <div class="section" id="two"><span id="label"></span><h2>Two</h2></div>"""
     assert [set(section.anchors) for section in sections(html)] == [
         {"title"},

@@ -145,6 +145,16 @@ def test_an_extreme_post_is_still_found_and_read(agent, deploy, body):
     assert "needle" in agent.call("read_content", url="extreme", offset=start)["markdown"]
 
 
+def test_only_the_named_metadata_is_published(agent, deploy):
+    source = "---\n" + article(
+        "A", Venue="Hall <i hidden>quokka</i>", pay="quokka", speakers="\n  - Ann\n  - Bo\n---"
+    )
+    host = deploy({"a.md": source}, WEBMCP_METADATA=["Venue", "speakers"])
+    reply = agent.visit(host.url).call("read_content", url="a")
+    assert reply["metadata"] == {"Venue": "Hall", "speakers": "Ann, Bo"}
+    assert not any(b"quokka" in path.read_bytes() for path in (host.folder / "webmcp").rglob("*.json"))
+
+
 def test_formatted_fields_lose_their_paragraph(site):
     site.build({"a.md": article("Using *foo*", slug="a")}, FORMATTED_FIELDS=["summary", "title"])
     assert catalogue(site)["a"]["title"] == "Using foo"

@@ -12,7 +12,7 @@ TOO_DEEP = "html > body" + " > *" * (MAX_DEPTH + 1)
 # The parser's time grows with the square of the depth, so far deeper HTML is refused unparsed.
 MAX_PARSED_DEPTH = 10_000
 NESTING_TAG = re.compile(
-    r"<(/?)(?:div|blockquote|[dou]l|section|article|aside|details|figure)\b", re.IGNORECASE
+    r"<(/?)(?:div|blockquote|[dou]l|article|aside|center|details|figure|nav|section)\b", re.IGNORECASE
 )
 
 TRIMMINGS = (

@@ -30,6 +30,7 @@ class Inline:
 
     def __init__(self) -> None:
         self.words: list[str] = []  # The plain text.
+        self.words_taken = 0
         self.pieces: list[str] = []
         self.literals: list[str] = []
         # By kind, outermost first: where in `pieces` each open span begins, and a link's destination.
@@ -119,6 +120,7 @@ class Inline:
         else:
             line = line.strip(" " + BREAK)
             markdown = line and self._markdown(line, as_one_line)
+        self.words_taken += len(self.words)
         self.words, self.pieces, self.literals = [], [], []
         return text, markdown
 

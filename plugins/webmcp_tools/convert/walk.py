@@ -1,6 +1,7 @@
 """One walk over a cleaned tree gives its text and its Markdown, section by section."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
@@ -37,7 +38,7 @@ class Walk:
         self.blocks = Blocks()
         self.inline = Inline()
         self.is_one_line = False  # Within a heading or a cell, where Markdown has no blocks.
-        # The ids that no text has followed yet, each with its place in the block's words.
+        # The ids that no text has followed yet, each with the count of words before it.
         self.anchors: list[tuple[str, int]] = []
 
     def through(self, root: LexborNode) -> list[Draft]:
@@ -66,7 +67,7 @@ class Walk:
                     yield visit
 
     def _add_anchor(self, anchor: str) -> None:
-        self.anchors.append((anchor, len(self.inline.words)))
+        self.anchors.append((anchor, self.inline.words_taken + len(self.inline.words)))
 
     def _end_block(self) -> None:
         if self.is_one_line:
@@ -81,10 +82,12 @@ class Walk:
     def _settle_anchors(self) -> None:
         """An id belongs to the section of the first text after it, as a reST label does to its heading."""
         words = self.inline.words
-        without_text = len(words) if self.inline.literals else -1
+        without_text = len(words) if self.inline.literals else None
         last = max((at for at, word in enumerate(words) if word.strip()), default=without_text)
-        self.drafts[-1].anchors += (anchor for anchor, at in self.anchors if at <= last)
-        self.anchors = [(anchor, 0) for anchor, at in self.anchors if at > last]
+        if last is not None:
+            followed = bisect_right(self.anchors, self.inline.words_taken + last, key=lambda each: each[1])
+            self.drafts[-1].anchors += (anchor for anchor, _ in self.anchors[:followed])
+            del self.anchors[:followed]
 
     def _write(self, text: str, markdown: str, opens: Draft | None = None) -> None:
         gap, placed = self.blocks.place(markdown)
@@ -238,7 +241,7 @@ class Walk:
         """In plain text, its number would become part of the word before it."""
         start = len(self.inline.words)
         yield from self._span(node, LINK, destination) if destination else self.children(node)
-        del self.inline.words[start:]
+        self.inline.words[start:] = [""] * len(self.inline.words[start:])
 
     def code(self, node: LexborNode) -> Visit | None:
         first = node.first_child
