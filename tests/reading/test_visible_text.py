@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from webmcp_tools.convert.body import convert_body
-from webmcp_tools.convert.clean import TooDeepError
+from webmcp_tools.convert.clean import MAX_DEPTH, TooDeepError
 from webmcp_tools.convert.links import LinkBase
 from webmcp_tools.convert.plain import as_read, prose_as_read
 
@@ -108,6 +108,14 @@ def test_deep_quotations_do_not_multiply_the_markdown():
     (section,) = sections("<blockquote><p>a" * 990)
     assert section.text.count("a") == 990
     assert len(section.markdown) < 150_000
+
+
+@pytest.mark.parametrize("opening", ["<b>", "<dl><dt>", "<ol><li>", "<h2><ul><li>", "<code><i>", "<table><tr><td>"])
+def test_any_element_may_nest_to_the_limit(opening):
+    per_repeat = opening.count("<") + opening.count("<table>")  # The parser adds a `tbody`.
+    body = convert_body(opening * (MAX_DEPTH // per_repeat) + "word", "", LinkBase())
+    assert body.warning is None
+    assert "word" in body.sections[-1].markdown
 
 
 def test_html_far_too_deep_is_refused_unparsed():

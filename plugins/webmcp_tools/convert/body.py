@@ -1,17 +1,25 @@
 """Convert one body. These are pure functions of plain values, so their results can be kept."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from selectolax.lexbor import LexborNode
 
 from ..model.document import Section
+from .block_elements import BLOCK_VISITORS
 from .clean import MAX_DEPTH, drop_trimmings, is_too_deep, parse
 from .escaping import escape_text
 from .hidden import drop_hidden
+from .inline_elements import INLINE_VISITORS
 from .links import LinkBase
 from .marks import one_line
 from .outline import to_sections
 from .walk import Walk
+
+VISITORS = BLOCK_VISITORS | INLINE_VISITORS
+CALLS_PER_ELEMENT = 5
 
 
 @dataclass(frozen=True)
@@ -28,7 +36,8 @@ def convert_body(html: str, title: str, base: LinkBase, ignore: str | None = Non
         warning = f"is nested too deeply, over {MAX_DEPTH:,} elements, so agents will read it as plain text."
         return Body((Section(text, escape_text(text)),), warning)
     drop_trimmings(body)
-    return Body(to_sections(Walk(title, base).through(body)))
+    with _room_to_recurse():
+        return Body(to_sections(Walk(title, base, VISITORS).through(body)))
 
 
 def to_text(html: str, ignore: str | None = None) -> str:
@@ -41,3 +50,14 @@ def _visible_body(html: str, ignore: str | None) -> LexborNode:
     assert body is not None
     drop_hidden(body, ignore)
     return body
+
+
+@contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    """The walk's calls are all from Python to Python, so they take none of the C stack."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + CALLS_PER_ELEMENT * MAX_DEPTH)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)

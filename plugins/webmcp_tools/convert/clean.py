@@ -12,7 +12,9 @@ TOO_DEEP = "html > body" + " > *" * (MAX_DEPTH + 1)
 # The parser's time grows with the square of the depth, so far deeper HTML is refused unparsed.
 MAX_PARSED_DEPTH = 10_000
 NESTING_TAG = re.compile(
-    r"<(/?)(?:div|blockquote|[dou]l|article|aside|center|details|figure|nav|section)\b", re.IGNORECASE
+    r"<(/?)(?:div|blockquote|[dou]l|address|article|aside|center|details|dialog|fieldset|figcaption|figure"
+    r"|footer|header|hgroup|main|menu|nav|pre|section|summary)\b",
+    re.IGNORECASE,
 )
 
 TRIMMINGS = (
@@ -22,7 +24,7 @@ TRIMMINGS = (
     "rt, rtc, rp)"  # A ruby reading would stand in the middle of its word.
 )
 HEADING_LINKS = 'a[href^="#"]:is(h1 *, h2 *, h3 *, h4 *, h5 *, h6 *)'
-MAYBE_PROMPTS = ":is(.prompt, .input_prompt, .output_prompt, .jp-InputPrompt, .jp-OutputPrompt)"
+MAYBE_PROMPTS = "[class]:is(.prompt, .input_prompt, .output_prompt, .jp-InputPrompt, .jp-OutputPrompt)"
 PROMPT = re.compile(r"(?:In|Out)?\s*\[[\s\d*]*\]:?")
 MAYBE_CONTENTS = (
     ':is(nav, [role="doc-toc"], .toc, .contents, .table-of-contents, .m-block, .m-note, '

@@ -11,6 +11,8 @@ ANY_STYLE = re.compile(f"[{''.join(STYLES)}]")
 
 def write_emphasis(line: str) -> str:
     """The marks are in pairs, hug their text, and never nest within their own kind."""
+    if EMPHASIS not in line and STRONG not in line and STRUCK not in line:
+        return line
     line = f" {line} "
     closers: dict[str, str] = {}
 

@@ -5,7 +5,7 @@ import re
 from .emphasis import STYLES, write_emphasis
 from .escaping import escape_block_start, escape_inline, mark_label_brackets
 from .formulas import TYPED_TEX, tex_to_markdown
-from .marks import BACKSLASH, BREAK, EMPHASIS, LABEL, LITERAL, STRONG, STRUCK, TAG, without_marks
+from .marks import BACKSLASH, BREAK, LABEL, LITERAL, TAG, without_marks
 
 LINK = "a"
 # White space as `str.split` knows it, and line breaks.
@@ -13,9 +13,9 @@ BLANK = "".join(filter(str.isspace, map(chr, range(0x3001)))) + BREAK
 BREAKS = re.compile(f" ?{BREAK}[ {BREAK}]*")
 BREAK_AT_BLOCK_TAG = re.compile(f"{BREAK}?({TAG}/?(?:[ou]l|li|blockquote)>){BREAK}?")
 # Most labels and many blocks have nothing to escape, which one match tells faster than all the rules.
-PLAIN = "A-Za-z0-9 ,.:;?'\"()/#%+=@{}>’“”–—\\-"
-PLAIN_LABEL = re.compile(f"(?! )[{PLAIN}]++(?<! )")
-PLAIN_LINE = re.compile(f"[A-Za-z{LABEL}{LITERAL}][{PLAIN}{LABEL}{LITERAL}]*+")
+SPECIAL = r"\\`<&\[\]*_~"
+PLAIN_LABEL = re.compile(f"(?! )[^{SPECIAL}$]++(?<! )")
+PLAIN_LINE = re.compile(f"[^{SPECIAL}!{TAG}{BREAK}{BACKSLASH}]*+")
 PLAIN_LINK = LABEL + LITERAL
 WEB_ADDRESS = re.compile(r"https?://[\w.~:/?#@!$&'*+,=%-]+", re.ASCII)
 
@@ -63,7 +63,8 @@ class Inline:
 
     def add_plain_link(self, label: str, destination: str) -> bool:
         """A short cut for most links of a post. False, with nothing added, if the label needs any care."""
-        if self.spans or not PLAIN_LABEL.fullmatch(label) or label == destination or "  " in label:
+        is_plain = PLAIN_LABEL.fullmatch(label) and label.isprintable() and "  " not in label
+        if self.spans or not is_plain or label == destination:
             return False
         self.words.append(label)
         self.pieces.append(PLAIN_LINK)
@@ -116,6 +117,7 @@ class Inline:
         if line == PLAIN_LINK:
             markdown = "[" + self.literals[0]
         elif PLAIN_LINE.fullmatch(line):
+            line = write_emphasis(line if as_one_line else escape_block_start(line))
             markdown = self._with_literals(line.replace(LABEL, "["), as_one_line)
         else:
             line = line.strip(" " + BREAK)
@@ -133,8 +135,7 @@ class Inline:
             line = BREAK.join(escape_block_start(each.strip()) for each in line.split(BREAK))
         else:
             line = escape_block_start(line)
-        if EMPHASIS in line or STRONG in line or STRUCK in line:
-            line = write_emphasis(line)
+        line = write_emphasis(line)
         if BREAK in line:  # An empty line would end the paragraph.
             line = BREAKS.sub(lambda run: "<br>" * (run[0].count(BREAK) - 1) + "  \n", line)
         line = line.replace(LABEL, "[").replace(TAG, "<").replace(BACKSLASH, "\\")
@@ -142,8 +143,8 @@ class Inline:
         return "\\" + line if may_define_link and "]:" in line else line
 
     def _with_literals(self, line: str, as_one_line: bool) -> str:
-        if not self.literals:
-            return line
+        if len(self.literals) < 2 and not as_one_line:
+            return line.replace(LITERAL, self.literals[0]) if self.literals else line
         parts = line.split(LITERAL)
         joined = parts + self.literals
         joined[::2], joined[1::2] = parts, self.literals

@@ -15,7 +15,7 @@ MARKED = re.compile(f"{LINK_OPEN}({SITE_ROOT}?)(.*?){LINK_CLOSE}")
 ABSOLUTE = ("http:", "https:", "mailto:")
 # These lead to nothing that an agent could fetch, and Markdown renderers refuse them.
 NOT_AN_ADDRESS = re.compile("(?:javascript|vbscript|data|file):", re.IGNORECASE)
-NEEDS_NO_ESCAPE = re.compile(r"[\w.~:/?#@!$&'*+,=%-]*+", re.ASCII)
+NEEDS_NO_ESCAPE = re.compile("[A-Za-z0-9_.~:/?#@!$&'*+,=%-]*+")
 ENDS_DESTINATION = re.compile(rf"(\([\w%,.-]*+\))|[\x00-\x20\x7f\s\"<>()\\`|{MARKS}]")
 ENTITY = re.compile(r"&(?=#?\w{1,32};)")
 PATH_RELATIVE = re.compile(r"(?![\w+.-]+:)[^/#?]")

@@ -10,6 +10,7 @@ from .hidden import drop_hidden
 from .marks import one_line
 
 PARTS = ("[data-webmcp-body]", "[data-pagefind-body]", "main", '[role="main"]', "body")
+TITLES = "h1:not(h1 *)"
 FURNITURE = (
     ':is(nav, search, dialog, [role="navigation"], [role="banner"], [role="contentinfo"], [role="search"], '
     '[role="complementary"], #navbar, #banner, #sidebar, #footer, #extras, .navbar, .sidebar, .site-header, '
@@ -41,11 +42,11 @@ def own_part(
         return PagePart("", (), head_title, head_title)
     drop_hidden(body, ignore)
     # Many themes give every page the site's name as its first `<h1>`.
-    outer_headings = [text for text in map(_text, body.css("h1")) if not text.startswith(site_name)]
+    outer_headings = [text for text in map(_text, body.css(TITLES)) if not text.startswith(site_name)]
     parts = next(filter(None, (body.css(f"{part}:not({part} *)") for part in PARTS)))
     for part in parts:
         _drop_furniture(part)
-    headings = [_text(node) for part in parts for node in part.css("h1")]
+    headings = [_text(node) for part in parts for node in part.css(TITLES)]
     headings.sort(key=lambda text: text == site_name)
     title = title or next(filter(None, [*headings, *outer_headings]), head_title)
     if (first := parts[0].css_first("h1, h2, h3")) and _text(first) == title:

@@ -11,6 +11,7 @@ MAX_SPANNED_COLUMNS = 100
 
 @dataclass(frozen=True)
 class Cell:
+    text: str
     markdown: str
     node: LexborNode
 

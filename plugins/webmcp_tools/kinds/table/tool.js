@@ -1,3 +1,4 @@
+import { dateNumber } from "../../runtime/core/filters.js";
 import { comparable, holds, keywordsOf } from "../../runtime/core/keywords.js";
 import { normalize } from "../../runtime/core/letters.js";
 import { nearest } from "../../runtime/core/nearest.js";
@@ -59,17 +60,6 @@ function hasValue(name, groups, value) {
 }
 
 /**
- * @param {string} name
- * @param {string} date
- */
-function checkDate(name, date) {
-  const day = `${date}-01-01`.slice(0, 10);
-  if (!/^\d{4}(-\d\d){0,2}$/.test(date) || !new Date(day).toJSON()?.startsWith(day)) {
-    throw new Error(`"${name}" must be a real date, written YYYY, YYYY-MM or YYYY-MM-DD.`);
-  }
-}
-
-/**
  * A year or a month is neither before nor after its own days.
  * @param {Json} one
  * @param {Json} other
@@ -83,7 +73,7 @@ const isBefore = (one, other) => one < other && !(typeof other === "string" && o
  */
 function isWithin({ name, is_date, keys }, given) {
   const bounds = [`min_${name}`, `max_${name}`].filter(bound => given.has(bound));
-  if (is_date) for (const bound of bounds) checkDate(bound, given.get(bound));
+  if (is_date) for (const bound of bounds) dateNumber(bound, given.get(bound), "0");
   const [min, max] = [given.get(`min_${name}`), given.get(`max_${name}`)];
   if (isBefore(max, min)) throw new Error(`"min_${name}" must not be above "max_${name}".`);
   // Nothing is before or after a bound that is undefined.

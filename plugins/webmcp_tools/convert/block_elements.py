@@ -1,0 +1,153 @@
+"""What each element that makes a block adds to a walk."""
+
+import re
+from collections.abc import Callable
+
+from selectolax.lexbor import LexborNode
+
+from .code import code_of, fenced
+from .escaping import escape_heading
+from .marks import STRONG, one_line
+from .outline import Draft
+from .tables import Cell, is_for_layout, rows_of, table_to_markdown
+from .walk import Walk, by_tag
+
+HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
+INTEGER = re.compile(r"\s*[-+]?[0-9]{1,9}(?![0-9])")
+
+
+def paragraph(walk: Walk, node: LexborNode) -> None:
+    walk.end_block()
+    walk.blocks.is_loose = True
+    if node.tag == "dt" or "admonition-title" in (node.attributes.get("class") or ""):
+        walk.span(node, STRONG)
+    else:
+        walk.children(node)
+    walk.end_block()
+
+
+def heading(walk: Walk, node: LexborNode) -> None:
+    if walk.is_one_line:
+        walk.block(node)
+        return
+    walk.end_block()
+    earlier = len(walk.anchors)
+    text, markdown = walk.as_one_line(node)
+    text, level, anchors = one_line(text), HEADING_LEVELS[node.tag or ""], walk.take_anchors()
+    markdown = markdown and f"{'#' * level} {escape_heading(markdown)}"
+    is_title = level == 1 and text == walk.title and not any(map(str.strip, walk.drafts[-1].texts))
+    if is_title or not text:
+        walk.drafts[-1].anchors += anchors
+        if markdown and not text:
+            walk.write("", markdown)
+    else:
+        own_id = node.id or _section_id(node) or next(iter(anchors[earlier:]), None)
+        walk.write(text, markdown, opens=Draft(text, level, own_id, anchors))
+
+
+def _section_id(heading: LexborNode) -> str | None:
+    """Docutils puts the id on the section that the heading opens."""
+    parent = heading.parent
+    if not parent or (parent.tag != "section" and "section" not in parent.attrs.sget("class").split()):
+        return None
+    before = heading.prev
+    while before and before.tag not in HEADING_LEVELS:
+        before = before.prev
+    return None if before else parent.id
+
+
+def quotation(walk: Walk, node: LexborNode) -> None:
+    _container(walk, node, walk.blocks.open_quotation)
+
+
+def bullets(walk: Walk, node: LexborNode) -> None:
+    _container(walk, node, walk.blocks.open_list)
+
+
+def numbers(walk: Walk, node: LexborNode) -> None:
+    start, is_reversed = _integer(node, "start"), "reversed" in node.attrs
+    usual = sum(child.tag == "li" for child in node.iter()) if is_reversed else 1
+    first = usual if start is None else start
+    _container(walk, node, lambda: walk.blocks.open_list(first, -1 if is_reversed else 1))
+
+
+def _container(walk: Walk, node: LexborNode, begin: Callable[[], None]) -> None:
+    if walk.is_one_line:
+        _as_html(walk, node)
+        return
+    walk.end_block()
+    begin()
+    walk.children(node)
+    walk.end_block()
+    walk.blocks.close()
+
+
+def item(walk: Walk, node: LexborNode) -> None:
+    if walk.is_one_line:
+        _as_html(walk, node)
+        return
+    walk.end_block()
+    holder = walk.blocks.open_item(_integer(node, "value") if node.attributes else None)
+    walk.children(node)
+    walk.end_block()
+    if holder and holder.marker and holder.number is not None:
+        walk.write("", "")  # Without the empty item, the rest would be numbered anew.
+
+
+def _as_html(walk: Walk, node: LexborNode) -> None:
+    walk.inline.add_block_tag(f"{node.tag}")
+    walk.children(node)
+    walk.inline.add_block_tag(f"/{node.tag}")
+
+
+def _integer(node: LexborNode, attribute: str) -> int | None:
+    found = INTEGER.match(node.attrs.sget(attribute))
+    return int(found[0]) if found else None
+
+
+def rule(walk: Walk, _: LexborNode) -> None:
+    walk.end_block()
+    if not walk.is_one_line:
+        walk.write("", "***" if walk.blocks.containers else "---")  # `- ---` is no list item.
+
+
+def code_block(walk: Walk, node: LexborNode) -> None:
+    walk.end_block()
+    code = code_of(node)
+    if walk.is_one_line:
+        walk.inline.add_code(code)
+    elif code.strip():
+        walk.drafts[-1].anchors += walk.take_anchors()
+        walk.write(code, fenced(code, node))
+
+
+def table(walk: Walk, node: LexborNode) -> None:
+    if walk.is_one_line or is_for_layout(node):
+        walk.block(node)
+        return
+    walk.end_block()
+    for child in node.iter():
+        if child.tag == "caption":
+            walk.block(child)
+    rows = [[Cell(*walk.as_one_line(cell), cell) for cell in row] for row in rows_of(node) if row]
+    if any(cell.markdown for row in rows for cell in row):
+        walk.drafts[-1].anchors += [*walk.take_anchors(), *(each.id or "" for each in node.css("[id]"))]
+        lines = (one_line(" ".join(cell.text for cell in row)) for row in rows)
+        walk.write("\n".join(lines), table_to_markdown(rows))
+
+
+BLOCK_VISITORS = by_tag(
+    {
+        "address article aside caption center dd details dialog div dl fieldset figcaption figure footer "
+        "form header hgroup legend main menu nav search section summary td textarea th tr": Walk.block,
+        "p dt": paragraph,
+        " ".join(HEADING_LEVELS): heading,
+        "blockquote": quotation,
+        "ul": bullets,
+        "ol": numbers,
+        "li": item,
+        "hr": rule,
+        "pre listing xmp": code_block,
+        "table": table,
+    }
+)

@@ -1,0 +1,121 @@
+"""What each element within a block adds to a walk."""
+
+from selectolax.lexbor import LexborNode
+
+from .block_elements import code_block
+from .escaping import escape_text
+from .formulas import TEX_TAG, tex_to_markdown
+from .inline import LINK
+from .marks import EMPHASIS, STRONG, STRUCK, one_line, without_marks
+from .walk import Walk, by_tag
+
+SPANS = {
+    **dict.fromkeys(("em", "i"), EMPHASIS),
+    **dict.fromkeys(("strong", "b"), STRONG),
+    **dict.fromkeys(("del", "s", "strike"), STRUCK),
+    **{tag: tag for tag in ("sub", "sup", "q")},  # Markdown has no sign for these.
+}
+
+
+def span(walk: Walk, node: LexborNode) -> None:
+    walk.span(node, SPANS[node.tag or ""])
+
+
+def link(walk: Walk, node: LexborNode) -> None:
+    attributes, inline = node.attributes, walk.inline
+    if name := attributes.get("name"):
+        walk.add_anchor(name)
+    destination = "href" in attributes and walk.base.destination(attributes["href"] or "")
+    is_footnote = "class" in attributes and "footnote-ref" in (attributes["class"] or "")
+    start, only = len(inline.words), node.first_child
+    if not destination:
+        walk.children(node)
+    elif not only or only.next or not inline.add_plain_link(only.text_content or "", destination):
+        walk.span(node, LINK, destination)
+    if is_footnote:  # In plain text, its number would become part of the word before it.
+        inline.words[start:] = [""] * len(inline.words[start:])
+
+
+def code(walk: Walk, node: LexborNode) -> None:
+    first = node.first_child
+    has_elements = first and not (first.is_text_node and not first.next)
+    if has_elements and node.css_first("pre"):
+        walk.children(node)
+    elif has_elements and node.css_first("div"):
+        code_block(walk, node)
+    elif has_elements and node.css_first("a[href], br, p, img, em, strong, sub, sup"):
+        walk.span(node, "code")
+    else:
+        walk.inline.add_code(node.text())
+
+
+def tex(walk: Walk, node: LexborNode) -> None:
+    if source := without_marks(node.text()).strip():
+        walk.inline.add_literal(tex_to_markdown(source), one_line(source))
+
+
+def line_break(walk: Walk, _: LexborNode) -> None:
+    walk.inline.add_break()
+
+
+def spaced(walk: Walk, node: LexborNode) -> None:
+    walk.inline.add_text(" ")
+    walk.children(node)
+    walk.inline.add_text(" ")
+
+
+def picture(walk: Walk, node: LexborNode) -> None:
+    attributes = node.attrs
+    source = attributes.sget("src", "data:")
+    if source.startswith("data:"):  # A script may load the real one later.
+        later = (attributes.sget("data-src") or attributes.sget("srcset")).split()
+        source = later[0].rstrip(",") if later else source
+    _add_picture(walk, source, attributes.sget("alt"))
+
+
+def embedded_object(walk: Walk, node: LexborNode) -> None:
+    """Docutils embeds SVG pictures in this way."""
+    if "data" in node.attrs:
+        _add_picture(walk, node.attrs.sget("data"), node.text())
+    else:
+        walk.children(node)
+
+
+def _add_picture(walk: Walk, source: str, alt: str) -> None:
+    alt = one_line(alt)
+    if destination := walk.base.destination(source):
+        walk.inline.add_literal(f"![{escape_text(alt)}]({destination})", f" {alt} ")
+    elif alt:
+        walk.inline.add_text(f" {alt} ")
+
+
+def player(walk: Walk, node: LexborNode) -> None:
+    """What is inside is only for browsers that cannot show it."""
+    source = (node.css_first("[src]") or node).attrs.sget("src")
+    if source and LINK not in walk.inline.spans and (destination := walk.base.destination(source)):
+        label = one_line(node.attrs.sget("title")) or node.tag or ""
+        walk.inline.add_text(" ")
+        walk.inline.add_literal(f"[{escape_text(label)}]({destination})")
+        walk.inline.add_text(" ")
+
+
+def checkbox(walk: Walk, node: LexborNode) -> None:
+    if node.attrs.get("type") == "checkbox" and "disabled" in node.attrs:  # In a list of tasks.
+        walk.inline.add_literal("[x]" if "checked" in node.attrs else "[ ]")
+        walk.inline.add_text(" ")
+
+
+INLINE_VISITORS = by_tag(
+    {
+        " ".join(SPANS): span,
+        "a": link,
+        "code kbd samp tt": code,
+        TEX_TAG: tex,
+        "br": line_break,
+        "button label option text": spaced,  # The last is SVG's.
+        "img": picture,
+        "object": embedded_object,
+        "audio iframe video": player,
+        "input": checkbox,
+    }
+)
