@@ -1,9 +1,10 @@
 """Our Markdown, rendered again, has the text and the blocks of the page that it came from."""
 
 from html import escape
+from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
@@ -41,61 +42,81 @@ def shape(html):
     return characters, blocks
 
 
-def wrap(tag, children, attributes=""):
-    return children.map(lambda inner: f"<{tag}{attributes}>{inner}</{tag}>")
-
-
-def several(children, most=3):
-    return st.lists(children, min_size=1, max_size=most).map("".join)
-
-
 TOKENS = [
     *"*_~`[]()!<>&\\#-+=|:.$\"' \n",
     *("a", "b1", " ", "**", "__", "~~", "~~~", "```", "1.", "2) ", "- ", "# ", "---", "[a]:", "](", "<b>"),
     *("&amp;", "<a@b.c>", "<!--", "http://x.test/", "重点", "「", "」", "€", "\t", "    "),
 ]
-typed = several(st.sampled_from(TOKENS), 5)
-text = typed.map(escape).map("{}<!---->".format)
-addresses = st.sampled_from(
-    ["https://x.test/a_(b)", "https://x.test/?a&amp;copy;", "/a*b*", "http://x.test/"]
-)
-leaves = st.one_of(text, text, wrap("code", text), st.just("<br>"), st.just('<img src="a.png" alt="[*">'))
+ADDRESSES = ["https://x.test/a_(b)", "https://x.test/?a&amp;copy;", "/a*b*", "http://x.test/"]
 
 
-def styled(children):
-    return st.one_of(*(wrap(tag, several(children)) for tag in ("em", "strong", "del", "sub")))
+class Writer(Random):
+    """Of HTML that is full of what Markdown could mistake. Hypothesis makes such trees far more slowly."""
+
+    def several(self, make, *arguments, most=3):
+        return "".join(make(*arguments) for _ in range(self.randint(1, most)))
+
+    def typed(self):
+        return escape(self.several(self.choice, TOKENS, most=5))
+
+    def inline(self, depth=2, is_in_link=False):
+        match self.randrange(9 if depth else 6):
+            case 0 | 1 | 2 | 3:
+                return self.typed() + "<!---->"
+            case 4:
+                return f"<code>{self.typed()}</code>"
+            case 5:
+                return self.choice(["<br>", '<img src="a.png" alt="[*">'])
+            case 6 if not is_in_link:
+                return f'<a href="{self.choice(ADDRESSES)}">{self.several(self.inline, depth - 1, True)}</a>'
+        tag = self.choice(["em", "strong", "del", "sub"])
+        return f"<{tag}>{self.several(self.inline, depth - 1, is_in_link)}</{tag}>"
+
+    def line(self):
+        return self.several(self.inline)
+
+    def block(self, depth=2):
+        match self.randrange(9 if depth else 6):
+            case 0:
+                return self.line()
+            case 1:
+                return f"<h2>{self.line()}</h2>"
+            case 2:
+                return f"<pre>{self.typed()}</pre>"
+            case 3:
+                table = "<table><thead><tr><th>a{}<th>{}</thead><tbody><tr><td>b{}<td>{}</table>"
+                return self.choice(["<hr>", table.format(*(self.line() for _ in range(4)))])
+            case 4 | 5:
+                return f"<p>{self.line()}</p>"
+            case 6:
+                return f"<blockquote>{self.several(self.block, depth - 1)}</blockquote>"
+            case 7:
+                return f"<ul>{self.several(self.item, '', depth)}</ul>"
+        return f'<ol start="{self.choice([0, 1, 9])}">{self.several(self.item, "n", depth)}</ol>'
+
+    def item(self, opening, depth):
+        return f"<li>{opening}{self.several(self.block, depth - 1, most=2)}</li>"
 
 
-unlinked = st.recursive(leaves, styled, max_leaves=4)
-link = st.builds('<a href="{}">{}</a>'.format, addresses, several(unlinked))
-inline = several(st.one_of(unlinked, link, styled(link)), 4)
-table = st.builds(
-    "<table><thead><tr><th>a{}<th>{}</thead><tbody><tr><td>b{}<td>{}</table>".format, *[inline] * 4
-)
-simple_blocks = st.one_of(
-    wrap("p", inline), inline, wrap("h2", inline), wrap("pre", typed.map(escape)), table, st.just("<hr>")
-)
-
-
-def containers(children):
-    items = several(wrap("li", several(children)))
-    numbered = several(wrap("li", several(children)).map(lambda item: item.replace("<li>", "<li>n", 1)))
-    return st.one_of(
-        wrap("blockquote", several(children)),
-        wrap("ul", items),
-        *(wrap("ol", numbered, f' start="{start}"') for start in (0, 1, 9)),
-    )
-
-
-@settings(max_examples=300)
-@given(several(st.recursive(simple_blocks, containers, max_leaves=5)))
-def test_generated_html_survives(html):
+def has_tex(html):
     nodes = LexborHTMLParser(html).body.traverse(include_text=True)
-    if not any(node.is_text_node and TYPED_TEX.search(node.text()) for node in nodes):  # TeX stays as typed.
-        assert shape(render(markdown(html))) == shape(html), markdown(html)
+    return any(node.is_text_node and TYPED_TEX.search(node.text()) for node in nodes)
 
 
-@given(typed.map(str.split).map(" ".join).filter(bool))
+def test_generated_html_survives():
+    writer = Writer(1)
+    pages = [writer.several(writer.block) for _ in range(1000)]
+    pages = [html for html in pages if not has_tex(html)]  # TeX stays as typed.
+    assert len(pages) > 900
+    for html in pages:
+        assert shape(render(markdown(html))) == shape(html), (html, markdown(html))
+
+
+@given(
+    st.lists(st.sampled_from(TOKENS), max_size=5)
+    .map(lambda each: " ".join("".join(each).split()))
+    .filter(bool)
+)
 def test_escaped_text_stays_text_wherever_it_is_put(line):
     safe = escape_text(line)
     for source, tag in ((safe, "p"), (f"# {safe}", "h1"), (f"[{safe}](x)", "a")):
@@ -112,6 +133,7 @@ def test_escaped_text_stays_text_wherever_it_is_put(line):
         ("<a href='https://x.test/a_(b)'>[pdf] c]</a>", "[[pdf] c\\]](https://x.test/a_(b))"),
         ("<a href='javascript:go()'>Go</a>", "Go"),
         ("\\&lt;b&gt;", "\\\\\\<b>"),
+        ("<h2>C:\\ <br>D:</h2>", "## C:\\\\<br>D:"),
         ("[a]: here", "\\[a]: here"),
         ("a ~~b~~", "a \\~\\~b~~"),
         ("one\n- two<br># three<br><br>4. four", "one - two  \n\\# three<br>  \n4\\. four"),
@@ -163,6 +185,10 @@ def test_what_only_looks_like_tex_is_still_text():
             "rust",
         ),
         ('<pre class="code python literal-block">a<br><br>&nbsp; b</pre>', "python"),
+        ('<pre class="wide"><code class="hljs python">a\n\n  b</code></pre>', "python"),
+        ('<div class="highlight ruby"><pre>a\n\n  b</pre></div>', "ruby"),
+        ('<div class="text"><pre>a\n\n  b</pre></div>', ""),
+        ('<pre class="src src-elisp">a\n\n  b</pre>', "elisp"),
         ('<pre class="code literal-block">a\n\n  b</pre>', ""),
         ('<pre data-lang="go"><span class="line">a</span><span class="line"></span>  b</pre>', "go"),
         ('<code class="lang-js"><div>a</div><div></div><div>  b</div></code>', "js"),

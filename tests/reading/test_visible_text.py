@@ -22,6 +22,7 @@ def sections(html):
         *(
             f'<span style="{style}">secret</span>'
             for style in (
+                "background:url(it's/*.png); display:none; font-family:'A'",
                 "display : none",
                 "color:red;\nVISIBILITY:Hidden",
                 "visibility: collapse",
@@ -38,6 +39,10 @@ def sections(html):
         f'<nav class="m-block m-default"><h3>Contents</h3>{CONTENTS}</nav>',
         f'<div class="contents topic"><p class="topic-title">Contents</p>{CONTENTS}</div>',
         f'<div id="TOC">{CONTENTS}</div>',
+        f'<div id="toc_container">{CONTENTS}</div>',
+        f'<aside class="post-toc">{CONTENTS}</aside>',
+        '<p class="toc"><a href="#a">secret</a>',
+        '<div class="table-content" hidden>secret</div>',
         "<ruby><rp>secret</rp><rt>secret</rt></ruby>",
     ],
 )
@@ -52,6 +57,10 @@ def test_left_out(html):
         "<details><summary>More</summary>kept</details>",
         '<div role="tabpanel" hidden>kept</div>',
         '<div class="tab-pane" style="display:none">kept</div>',
+        '<div class="Tabs__Panel" hidden>kept</div>',
+        '<a role="tab" aria-controls="two"></a><div id="two" hidden>kept</div>',
+        '<div class="stock">kept<a href="#note">1</a></div>',
+        '<ul id="contents"><li>kept<li>cable<a href="#note">1</a></ul>',
         '<div hidden="until-found">kept</div>',
         "<p style=\"--display:none; backface-visibility:hidden; content:';display:none;'\">kept",
         '<p style="display:none; display:flex">kept',
@@ -110,7 +119,9 @@ def test_deep_quotations_do_not_multiply_the_markdown():
     assert len(section.markdown) < 150_000
 
 
-@pytest.mark.parametrize("opening", ["<b>", "<dl><dt>", "<ol><li>", "<h2><ul><li>", "<code><i>", "<table><tr><td>"])
+@pytest.mark.parametrize(
+    "opening", ["<b>", "<dl><dt>", "<ol><li>", "<h2><ul><li>", "<code><i>", "<table><tr><td>"]
+)
 def test_any_element_may_nest_to_the_limit(opening):
     per_repeat = opening.count("<") + opening.count("<table>")  # The parser adds a `tbody`.
     body = convert_body(opening * (MAX_DEPTH // per_repeat) + "word", "", LinkBase())

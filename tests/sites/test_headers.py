@@ -21,6 +21,7 @@ def fenced(lines):
         "'Status' : !!str draft # for now",
         'status: "dr\\x61ft"',
         "status:draft",
+        "status：draft",
         "status: draft\nstatus: draft",
     ],
 )
@@ -52,6 +53,7 @@ def test_whole_headers_of_other_forms_are_read(source):
     [
         ("status: [draft", "status"),
         ('private: "yes', "private"),
+        ("status: >-\ndraft", "status"),
         ("status: *missing", "status"),
         ("summary: x\n\tdraft: true", "draft"),
         ("{a: b, webmcp: false", "webmcp"),

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.sites import Project, article, page
+from support.sites import LEARN, Project, article, page
 
 CLEAN = """Title: Café otter
 Date: 2025-03-01
@@ -163,3 +163,16 @@ def test_formatted_fields_lose_their_paragraph(site):
 def test_a_category_line_in_the_body_gives_a_page_none(site):
     site.build({"pages/docs/a.md": page("A", "Write this:\n\n    category: foo")})
     assert catalogue(site)["a"]["category"] is None
+
+
+def test_a_theme_gets_no_ignored_text_and_survives_a_post_that_is_far_too_deep(site):
+    files = {
+        "a.md": article("A", "Heron <b class=spoiler>quokka</b>"),
+        "b.md": article("B", description="Egret <b class=spoiler>quokka</b>"),
+        "deep.html": as_html("<div>" * 10_001 + "word"),
+    }
+    listing = site.build(files, THEME=LEARN, WEBMCP_IGNORE=".spoiler").read("index.html")
+    assert "Heron" in listing
+    assert "Egret" in listing
+    assert "quokka" not in listing
+    assert "deep.html is left out" in site.log

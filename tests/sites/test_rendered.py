@@ -17,6 +17,9 @@ TEMPLATES = {
     "both": "<main>{{ page.content }} and the template's</main>",
     "listing": f"<main>Posts {LISTING}</main>",
     "relative": "<main>See <a href='../secret#top'>it</a></main>",
+    "based": "<base href='/blog/'><main>See <a href='secret.html'>it</a></main>",
+    "stepped": "<base href='..'><main>See <a href='secret.html'>it</a></main>",
+    "classes": "<div class=header>Top</div><div class=menu>Soup</div><div class=footer>Bottom</div>",
     "talks": "<main><h1>Talks</h1>On avocets</main>",
     "untitled": "<main>No heading</main>",
     "all": f"<main><h1>All</h1>{LISTING}</main>",
@@ -26,7 +29,7 @@ TEMPLATES = {
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     files = {f"t/{name}.html": FRAME.format(title=name, body=body) for name, body in TEMPLATES.items()}
-    for name in ("courses", "bare", "marked", "listing", "relative"):
+    for name in ("courses", "bare", "marked", "listing", "relative", "based", "stepped", "classes"):
         files[f"pages/{name}.md"] = page(name.title(), "", template=name)
     files["pages/data.md"] = page("Data", "", template="data", save_as="posts.json")
     files["t/data.html"] = "[{% for a in articles %}'{{ a.title }}'{% endfor %}]"
@@ -66,6 +69,9 @@ def test_each_page_gets_its_own_part(built):
         "data": ("Data", ""),
         "listing": ("Listing", ""),
         "relative": ("Relative", ""),
+        "based": ("Based", ""),
+        "stepped": ("Stepped", ""),
+        "classes": ("Classes", "Soup"),
         "talks": ("Talks", "On avocets"),
         "untitled": ("Field notes - untitled", "No heading"),
         "all": ("Field notes - all", ""),

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from ..model.document import Section
 from .block_elements import BLOCK_VISITORS
-from .clean import MAX_DEPTH, drop_trimmings, is_too_deep, parse
+from .clean import MAX_DEPTH, TooDeepError, drop_trimmings, is_too_deep, parse
 from .escaping import escape_text
 from .hidden import drop_hidden
 from .inline_elements import INLINE_VISITORS
@@ -41,8 +41,12 @@ def convert_body(html: str, title: str, base: LinkBase, ignore: str | None = Non
 
 
 def to_text(html: str, ignore: str | None = None) -> str:
-    """All of it, as one line."""
-    return one_line(" ".join(section.text for section in convert_body(html, "", LinkBase(), ignore).sections))
+    """All of it, as one line. A theme calls this for a summary, which must not stop the build."""
+    try:
+        sections = convert_body(html, "", LinkBase(), ignore).sections
+    except TooDeepError:
+        return ""
+    return one_line(" ".join(section.text for section in sections))
 
 
 def _visible_body(html: str, ignore: str | None) -> LexborNode:

@@ -28,8 +28,9 @@ MAYBE_PROMPTS = "[class]:is(.prompt, .input_prompt, .output_prompt, .jp-InputPro
 PROMPT = re.compile(r"(?:In|Out)?\s*\[[\s\d*]*\]:?")
 MAYBE_CONTENTS = (
     ':is(nav, [role="doc-toc"], .toc, .contents, .table-of-contents, .m-block, .m-note, '
-    '[id="toc" i], [id="table-of-contents"], [id="TableOfContents"], [id="markdown-toc"])'
+    '[id="table-of-contents"], [id="TableOfContents"], [id="contents"], [class*="toc" i], [id*="toc" i])'
 )
+SURELY_CONTENTS = 'nav, [role="doc-toc"], .toc, .table-of-contents, [id="toc" i]'  # Even without a list.
 MAX_CONTENTS_TITLE_LETTERS = 40
 
 
@@ -77,8 +78,9 @@ def _is_contents_list(node: LexborNode) -> bool:
     """It repeats the headings, and would win searches over the sections themselves."""
     if not node.css_first('a[href^="#"]') or node.css_first('a[href]:not([href^="#"])'):
         return False
-    is_list = node.css_first("li") or not node.attrs.sget("class").startswith("m-")
-    return bool(is_list) and _letters(node) - sum(map(_letters, node.css("a"))) <= MAX_CONTENTS_TITLE_LETTERS
+    items = node.css("li")
+    is_list = all(item.css_first("a") for item in items) if items else node.css_matches(SURELY_CONTENTS)
+    return is_list and _letters(node) - sum(map(_letters, node.css("a"))) <= MAX_CONTENTS_TITLE_LETTERS
 
 
 def _letters(node: LexborNode) -> int:

@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from pygments.lexers import get_all_lexers
 from selectolax.lexbor import LexborNode
 
 from .inline import fence_for
 from .marks import without_marks
 
 LINES = ":is(div, p, li, tr, .line, .code-line, .token-line)"
-# HTML's own convention; then Sphinx and GitHub, nbconvert, Docutils, Pandoc and SyntaxHighlighter.
+# HTML's own convention; then Sphinx and GitHub, nbconvert, Org, Docutils, Pandoc and SyntaxHighlighter.
 LANGUAGE_CLASS = re.compile(
-    r"(?:(?<![\w-])(?:lang(?:uage)?-|highlight-(?:source-)?|hl-)|^code |^sourceCode |brush: ?)([\w+#.-]+)"
+    r"(?:(?<![\w-])(?:lang(?:uage)?-|highlight-(?:source-)?|hl-|src-)|^code |^sourceCode |brush: ?)([\w+#.-]+)"
 )
 LANGUAGE_NAME = re.compile(r"[\w+#.-]+")
+KNOWN_LANGUAGES = {alias for _, aliases, _, _ in get_all_lexers(plugins=False) for alias in aliases}
 NO_LANGUAGE = {"default", "none", "literal-block", "highlight", "notranslate"}
 
 
@@ -53,4 +55,8 @@ def _holders(block: LexborNode) -> Iterator[LexborNode]:
 def _languages(holder: LexborNode) -> list[str]:
     attributes = holder.attrs
     names = ("data-lang", "data-language", "lang") if holder.tag == "pre" else ("data-lang", "data-language")
-    return [*LANGUAGE_CLASS.findall(attributes.sget("class")), *map(attributes.sget, names)]
+    classes = attributes.sget("class")
+    # highlight.js and older Markdown libraries make the bare name a class.
+    bare = classes.split() if holder.tag in ("pre", "code") or "highlight" in classes else []
+    known = (name for name in bare if name in KNOWN_LANGUAGES)
+    return [*LANGUAGE_CLASS.findall(classes), *map(attributes.sget, names), *known]

@@ -10,8 +10,8 @@ LEFT_OUT = (
     "[data-webmcp-ignore], [data-pagefind-ignore], [data-nosnippet])"
 )
 MAY_BE_HIDDEN = ":is([hidden], [style], [display], [visibility])"
-TAB_PANEL_CLASSES = frozenset(
-    {"tab-pane", "tab-panel", "tabpanel", "tab-content", "tabcontent", "tabbed-block"}
+TAB_PANEL_NAME = re.compile(
+    r"(?<![a-z])tab(?:s|bed)?[-_]{0,2}(?:pane|panel|content|block)(?!\S)", re.IGNORECASE
 )
 HIDING_VALUES = {
     "display": ("none",),
@@ -19,13 +19,15 @@ HIDING_VALUES = {
     "content-visibility": ("hidden",),
 }
 SHOWING_VALUE = re.compile("visible|block|inline|flex|grid|table|list-item|contents|flow")
-CSS_COMMENT_OR_STRING = re.compile(r"""/\*.*?(?:\*/|\Z)|"[^"]*+"|'[^']*+'""", re.DOTALL)
+CSS_COMMENT_OR_STRING = re.compile(
+    r"""/\*.*?(?:\*/|\Z)|url\((?!\s*+["'])[^)]*+|"[^"]*+"|'[^']*+'""", re.DOTALL
+)
 CSS_ESCAPE = re.compile(r"\\(?:0{0,4}([0-7][0-9a-f])\s?|(.))")
 
 
 def drop_hidden(root: LexborNode, ignore: str | None) -> None:
     """`ignore` is the owner's selector."""
-    unseen = [*root.css(LEFT_OUT), *filter(_is_hidden, root.css(MAY_BE_HIDDEN))]
+    unseen = [*root.css(LEFT_OUT), *_without_tab_panels(root, [*filter(_is_hidden, root.css(MAY_BE_HIDDEN))])]
     unseen += root.css(ignore) if ignore else []
     if any(node.mem_id == root.mem_id for node in unseen):
         unseen = list(root.iter(include_text=True))
@@ -33,13 +35,21 @@ def drop_hidden(root: LexborNode, ignore: str | None) -> None:
         node.decompose(recursive=False)  # Detached whole, since others on the list may lie within it.
 
 
+def _without_tab_panels(root: LexborNode, hidden: list[LexborNode]) -> list[LexborNode]:
+    """A reader can open those."""
+    tabs = root.css('[role="tab"][aria-controls]') if hidden else ()
+    controlled = {name for tab in tabs for name in tab.attrs.sget("aria-controls").split()}
+    return [
+        node
+        for node in hidden
+        if node.id not in controlled
+        and not TAB_PANEL_NAME.search(f"{node.attrs.sget('role')} {node.attrs.sget('class')}")
+    ]
+
+
 def _is_hidden(node: LexborNode) -> bool:
     attributes = node.attrs
     if node.tag == "body":  # Hidden only until a script has styled the page.
-        return False
-    if "tabpanel" in attributes.sget("role") or TAB_PANEL_CLASSES.intersection(
-        attributes.sget("class").split()
-    ):
         return False
     if "hidden" in attributes:
         return attributes.sget("hidden").lower() != "until-found" or hides(attributes.sget("style"))

@@ -128,13 +128,11 @@ class Inline:
 
     def _markdown(self, line: str, as_one_line: bool) -> str:
         may_define_link = line[0] == "["
-        line = escape_inline(line)
         if as_one_line:
             line = BREAK_AT_BLOCK_TAG.sub(r"\1", BREAKS.sub(BREAK, line)).replace(BREAK, TAG + "br>")
-        elif BREAK in line:
+        line = escape_inline(line)
+        if not as_one_line:
             line = BREAK.join(escape_block_start(each.strip()) for each in line.split(BREAK))
-        else:
-            line = escape_block_start(line)
         line = write_emphasis(line)
         if BREAK in line:  # An empty line would end the paragraph.
             line = BREAKS.sub(lambda run: "<br>" * (run[0].count(BREAK) - 1) + "  \n", line)

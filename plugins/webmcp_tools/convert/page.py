@@ -1,12 +1,15 @@
 """Find a written page's own part, without what the theme puts on every page."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborNode
 
 from .body import to_text
 from .clean import parse
 from .hidden import drop_hidden
+from .links import PATH_RELATIVE
 from .marks import one_line
 
 PARTS = ("[data-webmcp-body]", "[data-pagefind-body]", "main", '[role="main"]', "body")
@@ -15,6 +18,7 @@ FURNITURE = (
     ':is(nav, search, dialog, [role="navigation"], [role="banner"], [role="contentinfo"], [role="search"], '
     '[role="complementary"], #navbar, #banner, #sidebar, #footer, #extras, .navbar, .sidebar, .site-header, '
     '.site-footer, .skip-link, body > a[href^="#"], '
+    ":is(body, body > div) > :is(.header, .masthead, .footer, #nav), "
     # Within these, a header, footer or aside is the content's own, as it is to a screen reader.
     ":is(header, #header, footer):not(:is(article, section, blockquote, figure, main, "
     '[role="main"], [data-webmcp-body], [data-pagefind-body]) *), '
@@ -41,6 +45,8 @@ def own_part(
     if not (body := page.body):
         return PagePart("", (), head_title, head_title)
     drop_hidden(body, ignore)
+    if base := page.css_first("base[href]"):
+        _apply_base(body, base.attrs.sget("href").strip())
     # Many themes give every page the site's name as its first `<h1>`.
     outer_headings = [text for text in map(_text, body.css(TITLES)) if not text.startswith(site_name)]
     parts = next(filter(None, (body.css(f"{part}:not({part} *)") for part in PARTS)))
@@ -55,6 +61,17 @@ def own_part(
         byline.decompose(recursive=False)
     links = tuple(link.attrs.sget("href") for part in parts for link in part.css(":is(a, area)[href]"))
     return PagePart("".join(f"<div>{part.inner_html}</div>" for part in parts), links, title, head_title)
+
+
+def _apply_base(body: LexborNode, base: str) -> None:
+    """`urljoin` would lose the steps up of a relative base, such as RELATIVE_URLS gives."""
+    is_relative = PATH_RELATIVE.match(base)
+    folder = f"{base}/" if base.endswith(".") else base[: base.rfind("/") + 1]
+    for name in ("href", "src"):
+        for node in body.css(f"[{name}]"):
+            if PATH_RELATIVE.match(address := node.attrs.sget(name).strip()):
+                with suppress(ValueError):
+                    node.attrs[name] = folder + address if is_relative else urljoin(base, address)
 
 
 def _drop_furniture(part: LexborNode) -> None:

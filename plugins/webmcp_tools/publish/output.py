@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from ..model.errors import BuildError
+from ..model.errors import BuildError, printable
 from ..model.layout import FOLDER, LEDGER, STAGING_FILE
 from .ledger import LEDGERS, Ledger, digest, has_been_built, merge, read_ledger, to_bytes
 
@@ -167,7 +167,7 @@ class _Output:
                 raise
             reason = "the name is too long"
         level = logging.INFO if name in self.reserved and name.startswith("llms") else logging.WARNING
-        logger.log(level, f"Not writing {self.root / name}: {reason}.")
+        logger.log(level, printable(f"Not writing {self.root / name}: {reason}."))
         return False
 
     def _data_files(self, folder: str = FOLDER) -> Iterator[tuple[str, bool]]:
@@ -222,7 +222,9 @@ class _Output:
             self._remove(name)
         elif self._is_within_reach(name):
             if os.path.lexists(path := self.root / name):
-                logger.warning(f"{path} is no longer public, but somebody changed it, so it stays.")
+                logger.warning(
+                    printable(f"{path} is no longer public, but somebody changed it, so it stays.")
+                )
             else:
                 self._remove_twins(name)
 

@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 NO = {"false", "no", "n", "off", "0"}
 YES = {"true", "yes", "y", "on", "1"}
 UNSET = {"", "none", "null", "~"}
+AROUND_WORD = "\"'‘’“”,;:.\u200b\u200e\u200f\ufeff"  # The last come unseen with pasted text.
 NAME_SEPARATOR = re.compile(r"[\[\],;]|^[ \t]*+- |[ \t]#.*|\n", re.MULTILINE)
 
 
@@ -43,7 +44,7 @@ class Candidate:
             parts = map(str, value if isinstance(value, list) and value else [value])
             # Where we have read the YAML, Pelican's reading of it adds only signs such as `>-`.
             values += [part for part in parts if not (values and part in self.header.text)]
-        return {(value.lower().split() or [""])[0].strip("\"'‘’“”,;:.") for value in values}
+        return {(value.lower().split() or [""])[0].strip(AROUND_WORD) for value in values}
 
     def loosely_named(self, *keys: str) -> list[str]:
         """Every name that the header may mean by these keys, with those that Pelican missed."""

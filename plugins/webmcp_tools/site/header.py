@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import pairwise
 from textwrap import dedent
 
 import yaml
@@ -15,17 +16,17 @@ FRONT_MATTER = re.compile(
 # An underlined first line is a reST title.
 UNFENCED_HEADER = re.compile(r"\s*+(?![^\n]*+\n[^\w\s]{3})([\w-]++:.*?)(?:\n[ \t]*+\n|\Z)", re.DOTALL)
 ENTRY_START = re.compile(r"\n(?= ?[^\s\]}#-])")
-ENTRY = re.compile(r""" ?["']?([\w-]++)["']?[ \t]*+[:=](.*)""", re.DOTALL)
+ENTRY = re.compile(r""" ?["']?([\w-]++)["']?[ \t]*+[:=：](.*)""", re.DOTALL)
 ONE_WORD = re.compile(r"[ \t]*+(\w++)[ \t]*+\n")
 
 # The keys that can keep a post back, and how each looks where it does.
 KEYS_THAT_KEEP_BACK = ("status", "draft", "private", "noindex", "webmcp", "password")
 MAY_KEEP_BACK = re.compile(
     r"""(?:\n|\{|\A)(?:[^\n{]{0,200},)?[ \t?-]{0,80}+["']?(?:
-        (status)["']?\s*+[:=]\W*+(?:draft|hidden|skip)\b
-      | (draft|private|noindex)["']?\s*+[:=]\W*+(?:true|yes|on|1)\b
-      | (webmcp)["']?\s*+[:=]\W*+(?:false|no|off|0)\b
-      | (password)["']?\s*+[:=]
+        (status)["']?\s*+[:=：]\W*+(?:draft|hidden|skip)\b
+      | (draft|private|noindex)["']?\s*+[:=：]\W*+(?:true|yes|on|1)\b
+      | (webmcp)["']?\s*+[:=：]\W*+(?:false|no|off|0)\b
+      | (password)["']?\s*+[:=：]
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -58,9 +59,14 @@ class Header:
         """A key that may keep the post back, in a part of the header that cannot be understood."""
         if not any(map(self._mentions, KEYS_THAT_KEEP_BACK)) or self._whole:
             return None
-        for name, rest in self._entries:
-            if name in KEYS_THAT_KEEP_BACK and _read(rest) is None:
-                return name
+        for (name, rest), (next_name, next_rest) in pairwise([*self._entries, ("", "")]):
+            if name in KEYS_THAT_KEEP_BACK:
+                values = _read(rest)
+                is_unindented = (
+                    values == [""] and not next_name and MAY_KEEP_BACK.match(f"{name}:{next_rest}")
+                )
+                if values is None or is_unindented:
+                    return name
             # Commas part keys only within braces. After a key, the rest of the line is its value.
             stray = rest if "{" in rest or not name else rest.partition("\n")[2]
             if (found := MAY_KEEP_BACK.search(stray)) and (not name or _compose(f"key: {rest}") is None):
