@@ -265,3 +265,11 @@ def test_every_name_works_on_nginx_and_github_pages(site):
     ours = [name for name in names if name.startswith("webmcp/")]
     assert {name.rpartition(".")[2] for name in ours} == {"js", "json", "css"}
     assert not [name for name in ours if "/_" in name or "/." in name]
+
+
+def test_without_a_ledger_every_file_of_a_real_build_is_known_by_its_name(site):
+    site.build(FILES, WEBMCP_TOOLS={"Find.all": {"kind": "keyword_search"}})
+    for name in LEDGERS:
+        (site.output / name).unlink()
+    site.build(WEBMCP_ENABLED=False)
+    assert not (site.output / "webmcp").exists()

@@ -31,7 +31,7 @@ ROWS = [
         "Free": False,
     },
     {"Id": 3, "Talk": "<b>Nulls</b>", "Town": None, "Seats": 80.0, "constructor": "Ada", "__proto__": "x"},
-    {"Id": 4, "Talk": "Nothing", "Held on": "2021-01-01", "Seats": 0},
+    {"Id": 4, "Talk": "Nothing", "Held on": "2021-01-01", "Seats": 0, "Tags": "x, y"},
 ]
 TALKS = {
     "kind": "table",
@@ -97,6 +97,7 @@ def test_rows_are_picked_and_ordered(tab, given, ids):
         ({"min_held_on": "2023-02-30"}, '"min_held_on" must be a real date'),
         ({"min_seats": "1,200"}, '"min_seats" must be a number'),
         ({"min_seats": 2, "max_seats": 1}, '"min_seats" must not be above "max_seats"'),
+        ({"tags": "x"}, 'The nearest are: "x, y", '),
         ({"sort": "town"}, 'one of "held_on", "-held_on", "seats", "-seats"'),
     ],
 )

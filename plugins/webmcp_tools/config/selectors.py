@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
 from ..model.errors import is_text, require, require_known
 from ..model.subject import Subject, name_key
 
@@ -58,3 +60,10 @@ def _parse_conditions(where: str, setting: Any) -> dict[str, tuple[str, ...]]:
                 require_known(where, "type", name_key(value), TYPES)
         conditions[key] = values
     return conditions
+
+
+def is_css_selector(value: Any) -> bool:
+    try:
+        return is_text(value) and LexborHTMLParser("").css(value) is not None
+    except SelectolaxError:
+        return False

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from pathlib import PurePath, PureWindowsPath
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser, SelectolaxError
-
 from ..model.errors import did_you_mean, is_text, require
 from ..model.layout import FOLDER
-from .selectors import EVERYTHING, NOTHING, Selector, parse_selector
+from .selectors import EVERYTHING, NOTHING, Selector, is_css_selector, parse_selector
 
 logger = logging.getLogger(__name__)
 
@@ -98,16 +96,8 @@ def _read_selector(name: str, setting: Any) -> Selector:
 def _read_ignore(setting: Any) -> str | None:
     if setting is None or setting == "":
         return None
-    require(_is_css_selector(setting), "WEBMCP_IGNORE", "a CSS selector like '.advert, #signup'", setting)
+    require(is_css_selector(setting), "WEBMCP_IGNORE", "a CSS selector like '.advert, #signup'", setting)
     return str(setting)
-
-
-def _is_css_selector(setting: Any) -> bool:
-    try:
-        LexborHTMLParser("").css(setting)
-    except (SelectolaxError, TypeError):
-        return False
-    return True
 
 
 def _read_metadata(setting: Any) -> tuple[str, ...]:

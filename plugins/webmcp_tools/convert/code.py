@@ -13,7 +13,8 @@ from .marks import without_marks
 LINES = ":is(div, p, li, tr, .line, .code-line, .token-line)"
 # HTML's own convention; then Sphinx and GitHub, nbconvert, Org, Docutils, Pandoc and SyntaxHighlighter.
 LANGUAGE_CLASS = re.compile(
-    r"(?:(?<![\w-])(?:lang(?:uage)?-|highlight-(?:source-)?|hl-|src-)|^code |^sourceCode |brush: ?)([\w+#.-]+)"
+    r"(?:(?<![\w-])(?:lang(?:uage)?-|highlight-(?:source-)?|hl-|src-)|^code |^sourceCode |brush: ?)"
+    r"([\w+#.-]+)"
 )
 LANGUAGE_NAME = re.compile(r"[\w+#.-]+")
 KNOWN_LANGUAGES = {alias for _, aliases, _, _ in get_all_lexers(plugins=False) for alias in aliases}

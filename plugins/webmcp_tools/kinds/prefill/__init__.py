@@ -5,11 +5,12 @@ from copy import copy
 from typing import Any
 
 from ...config.schema import Schema
+from ...config.selectors import is_css_selector
 from ...model.errors import is_text, is_text_map, require, require_known
 from ...model.subject import Subject, address_key
 from ..base import Published, Tool
 from ..parameters import parameters, string
-from .markup import is_css_selector, lacks
+from .markup import lacks
 
 logger = logging.getLogger(__name__)
 

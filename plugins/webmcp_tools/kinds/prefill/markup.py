@@ -1,22 +1,12 @@
 """What a form's HTML lacks for a draft. fill.js has the last word, as only a browser knows what is seen."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
-
-from ...model.errors import is_text
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 NEVER_TYPED_IN = ("hidden", "password", "file", "submit", "reset", "button", "image", "checkbox", "radio")
 FILLABLE = "textarea, select, input" + "".join(f":not([type={kind} i])" for kind in NEVER_TYPED_IN)
 RADIO = "input[type=radio i]"
-
-
-def is_css_selector(value: Any) -> bool:
-    try:
-        return is_text(value) and LexborHTMLParser("").css(value) is not None
-    except SelectolaxError:
-        return False
 
 
 def lacks(html: str, choices: Mapping[str, Sequence[str]], compose: str | None) -> Iterator[str]:

@@ -53,7 +53,8 @@ function hasValue(name, groups, value) {
   const ids = groups.get(inAnyCase(value))?.ids;
   if (ids || typeof value === "boolean") return id => ids?.has(id) ?? false;
   const known = [...groups.values()].map(group => group.spelling);
-  const offer = known.length ? `The nearest are: ${nearest(value, known, 5).join(", ")}.` : "There are none.";
+  const near = nearest(value, known, 5).map(each => (each.includes(",") ? JSON.stringify(each) : each));
+  const offer = near.length ? `The nearest are: ${near.join(", ")}.` : "There are none.";
   throw new Error(
     `Unknown ${name} "${value.slice(0, SHOWN_CHARS)}". ${offer} Pick one, or leave "${name}" out.`
   );
