@@ -158,7 +158,9 @@ def test_a_verbose_build_says_what_it_kept_back_and_why(site):
 
 
 def test_a_warning_passes_no_escape_sequence_to_the_terminal(site):
-    log = site.build({"a.md": secret(webmcp="\x1b[2j")}).log
+    in_rest = "Title\n=====\n\n:date: 2025-03-01\n:webmcp: \x1b[2j\n"
+    log = site.build({"a.rst": in_rest, "b\x1b[2j.md": secret(slug="b", webmcp="[no")}).log
+    assert "b\\x1b[2j.md is kept back" in log
     assert "'Webmcp: \\x1b[2j'" in log
     assert "\x1b" not in log
 
