@@ -145,7 +145,7 @@ def test_what_no_reader_sees_is_in_no_file(host):
 
 def test_text_joins_highlighted_code_and_parts_blocks(agent, host):
     excerpts = [
-        " ".join(row["excerpt"].split())
+        " ".join(row["excerpt"].replace("·", " ").split())
         for row in agent.visit(host.url).call("search_site", query="return left")["results"]
     ]
     assert sum("Code def f(a_b): if a_b < 2" in excerpt for excerpt in excerpts) == 2
