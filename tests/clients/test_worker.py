@@ -139,6 +139,15 @@ def test_every_other_request_gets_what_the_site_sends(root, wildlife, path, body
     assert ours.headers["Content-Type"] == direct.headers["Content-Type"]
 
 
+def test_under_a_sub_path_the_top_of_the_host_has_no_mcp_address(root):
+    assert request(root.removesuffix("blog/") + "mcp", PING).status == 404
+
+
+def test_a_preview_at_the_top_of_its_host_has_one(serve, wildlife_output):
+    with worker(serve(wildlife_output)) as root, conversation(root + "mcp") as client:
+        assert client.data("read_content", url="vole")["url"] == root + "vole.html"
+
+
 def test_a_long_document_comes_whole_on_a_site_with_no_read_tool(deploy):
     text = "\n\n".join(f"Paragraph {number} of many." for number in range(3000))
     host = deploy(

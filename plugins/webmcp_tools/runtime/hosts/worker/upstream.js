@@ -44,9 +44,9 @@ export class Upstream {
   constructor(address, send) {
     this.address = address;
     this.send = send;
-    const published = new URL(SITE.url || "/", address).pathname;
+    this.published = address.origin + new URL(SITE.url || "/", address).pathname;
     // A preview may be served at the top of its host, whatever SITEURL says.
-    this.root = address.origin + (address.pathname.startsWith(published) ? published : "/");
+    this.root = address.href.startsWith(this.published) ? this.published : `${address.origin}/`;
   }
 
   /**
@@ -78,7 +78,7 @@ export class Upstream {
   async siteAt(root) {
     /** @type {Host["load"]} */
     const load = (path, { fresh }) => this.#download(root, path, fresh);
-    if (root !== this.root && !engines.has(root)) {
+    if (root !== this.published && !engines.has(root)) {
       const tools = await openEngine(root)
         .offered({ load })
         .catch(() => null);
