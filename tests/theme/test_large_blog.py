@@ -44,6 +44,23 @@ def test_every_menu_item_is_in_sight_or_behind_a_button_without_scripts(screen, 
     assert screen.each(".menu a") == [*(label for label, _ in MENU), "birds"]
 
 
+def test_a_wider_screen_shows_more_of_the_menu_on_its_one_line(screen, host):
+    screen.resize(1600)
+    screen.visit(host.url + "tagged.html")
+    shown = "document.querySelectorAll('.menu > ul > li > a').length"
+    assert screen.value(shown) > 3
+    assert len(set(screen.each(".menu > ul > li", "node.offsetTop"))) == 1
+    screen.resize(360)
+    screen.wait_for(f"{shown} === 2")
+    assert screen.each(".menu a") == [*(label for label, _ in MENU), "birds"]
+
+
+def test_the_button_goes_when_the_whole_menu_fits(screen, deploy):
+    screen.visit(deploy({}, THEME=LEARN, PLUGINS=[], MENUITEMS=MENU[:3]).url)
+    assert screen.each(".menu a", IN_SIGHT) == [True] * 3
+    assert not screen.shows(".menu button")
+
+
 def test_the_archive_links_to_each_year_on_the_page_where_it_begins(html):
     years = [(link.text(), link.attributes["href"]) for link in html("archives.html").css(".jumps a")]
     assert years == [
