@@ -113,7 +113,7 @@ def test_metadata_of_several_lines_is_joined(build):
 
 
 def test_a_summary_leaves_out_scripts_and_styles(build):
-    html = build({"a.md": article("Heron", "<style>p { color: red }</style>\n\nIt *waits*.")})
+    html = build({"a.md": article("Heron", "It *waits*.\n\n<style>p { color: red }</style>")})
     assert html("index.html").css_first(".entry p").text() == "It waits."
 
 
@@ -174,22 +174,21 @@ def test_the_byline_has_dates_and_reading_time_and_needs_no_author(build):
     assert html("b-zh.html").css(".facts li")[-1].text() == "阅读约需 3 分钟"
 
 
-@pytest.mark.parametrize(("plugins", "around_hidden"), [([], "One."), (["webmcp_tools"], "One. Two.")])
-def test_a_summary_is_the_opening_as_it_reads(build, plugins, around_hidden):
-    headings = "".join(f"\n\n## Part {n}" for n in range(40))
-    files = {
-        "tight.md": article(
-            "Tight", '<div><p>One.</p><p hidden>No</p><p title="a hidden b">T<b>wo</b>.</p></div>'
-        ),
-        "busy.md": article("Busy", f"[TOC]\n\nText[^1].\n\n    #!python\n    x = 1{headings}\n\n[^1]: Note"),
-    }
+@pytest.mark.parametrize(
+    ("plugins", "openings"),
+    [([], ["One.", "Text", ""]), (["webmcp_tools"], ["One. Two.", "Text. Note", "x = 1 Part 0"])],
+)
+def test_a_summary_is_the_opening_as_it_reads(build, plugins, openings):
+    bodies = [
+        '<div><p>One.</p><p hidden>No</p><p title="a hidden b">T<b>wo</b>.</p></div>',
+        "Text[^1].\n\n[^1]: Note",
+        "[TOC]\n\n    #!python\n    x = 1" + "".join(f"\n\n## Part {n}" for n in range(40)),
+    ]
+    files = {f"{n}.md": article("Post", body) for n, body in enumerate(bodies)}
     extensions = {f"markdown.extensions.{name}": {} for name in ("toc", "extra", "codehilite")}
     html = build(files, MARKDOWN={"extension_configs": extensions}, PLUGINS=plugins)
-    tight, busy = (
-        html(f"{name}.html").css_first("[name=description]").attrs["content"] for name in ("tight", "busy")
-    )
-    assert tight == around_hidden
-    assert busy.startswith("Text. x = 1 Part 0")
+    summaries = [json_ld(html(f"{n}.html")).get("description", "") for n in range(len(bodies))]
+    assert [summary.partition(" Part 1")[0] for summary in summaries] == openings
 
 
 def test_formatted_fields_show_no_paragraph_tags(build):
