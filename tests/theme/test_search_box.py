@@ -138,6 +138,11 @@ def test_matches_are_marked_and_the_link_goes_to_the_section(box):
     box.wait_for("location.hash === '#food'")
 
 
+def test_a_match_in_a_heading_is_marked_there_and_shown_once(box):
+    assert search(box, "feeding") == ["Grey heron"]
+    assert box.each(".webmcp-search-section mark") == box.each("dialog mark") == ["Feeding"]
+
+
 @pytest.mark.parametrize(
     ("query", "place"),
     [("pebbles", "h2"), ("sandeels", "h3"), ("kingfisher dives", "b"), ("bittern", "i"), ("翠鸟", "u")],
@@ -237,6 +242,7 @@ def test_every_script_and_style_of_the_box_has_the_builds_version_in_its_address
     fetched = {hit.path.removeprefix("/notes/webmcp/") for hit in host.log if "webmcp/search" in hit.path}
     names = ["search-open.js", "search-box.js", "search-box.css", "search.js"]
     assert fetched == {f"{name}?{version}" for name in names}
+    assert set(box.each("script[src*=search]", "new URL(node.src).search")) == {f"?{version}"}
 
 
 def test_learn_tries_again_when_the_opener_fails_to_load(screen, example):

@@ -1,5 +1,7 @@
 // The address at which a result's page opens with the matched words on the screen.
 
+import { headingOf } from "./heading.js";
+
 /** @import { Result, Span } from "./ask.js" */
 
 /** Words, spaces and marks on either side of the match: enough to tell it from the same word elsewhere. */
@@ -11,7 +13,8 @@ const BETWEEN_BLOCKS = /^· | ·$| · /;
  * from the excerpt on one side of the match, by a footnote's number say, so each directive asks for less.
  * @param {Result} result
  */
-export function addressOf({ url, title, excerpt, section, section_id, marks }) {
+export function addressOf(result) {
+  const { url, title, excerpt, section, section_id, marks } = result;
   const id = section_id ? encodeURIComponent(section_id) : "";
   /** @type {(text: string, spans?: Span[]) => string[]} */
   const marked = (text, spans = []) => spans.map(span => text.slice(...span).toLowerCase());
@@ -20,8 +23,11 @@ export function addressOf({ url, title, excerpt, section, section_id, marks }) {
 
   // The longest match is likely the rarest.
   const [longest] = (marks?.excerpt ?? []).toSorted((a, b) => b[1] - b[0] - (a[1] - a[0]));
-  if (!longest) return id ? `${url}#${id}` : url;
-  const [before, match, after] = around(excerpt, longest).map(text =>
+  // A list of contents has the heading's words too, so only its id, or the text after all of it, tells it apart.
+  const headingEnd = headingOf(result).opening.length;
+  const isInHeading = longest?.[1] <= headingEnd;
+  if (!longest || (isInHeading && id)) return id ? `${url}#${id}` : url;
+  const [before, match, after] = around(excerpt, isInHeading ? [0, headingEnd] : longest).map(text =>
     encodeURIComponent(text.toWellFormed()).replaceAll("-", "%2D")
   );
   const [prefix, suffix] = [before && `${before}-,`, after && `,-${after}`];

@@ -1,5 +1,7 @@
 // An answer in words and elements, for the dialog and for the results page.
 
+import { headingOf } from "./heading.js";
+
 /**
  * @import { Answer, Result, Span } from "./ask.js"
  * @typedef {{[name: string]: string | undefined}} Words The data attributes of the status line.
@@ -32,20 +34,15 @@ export function summarise({ total, corrected = {}, unmatched = [] }, query, word
  * A result's title, and then whichever of its date, section and excerpt it has.
  * @param {Result} result
  */
-export function partsOf({ title, excerpt, section, date, marks }) {
-  // An excerpt from the top of a section begins with the heading, which has a line of its own here.
-  // The section of a repeated heading is named "Parent > Name" or "Name (2)".
-  const heading = section
-    ?.split(" > ")
-    .at(-1)
-    ?.replace(/ \(\d+\)$/, "");
-  const opening = `${heading} · `;
-  const repeats = excerpt.startsWith(opening) && !marks?.excerpt?.some(([start]) => start < opening.length);
+export function partsOf(result) {
+  const { title, excerpt, date, marks } = result;
+  const { parents, name, opening } = headingOf(result);
+  const inHeading = marks?.excerpt?.filter(([, end]) => end <= opening.length);
   const parts = [
     element("span", "title", ...highlight(title, marks?.title)),
     element("span", "date", date ?? ""),
-    element("span", "section", section?.replaceAll(" > ", " › ") ?? ""),
-    element("span", "excerpt", ...highlight(excerpt, marks?.excerpt, repeats ? opening.length : 0))
+    element("span", "section", parents.replaceAll(" > ", " › "), ...highlight(name, inHeading)),
+    element("span", "excerpt", ...highlight(excerpt, marks?.excerpt, opening ? `${opening} · `.length : 0))
   ].filter((part, at) => !at || part.textContent);
   for (const part of parts) part.dir = "auto";
   return parts;
