@@ -92,8 +92,9 @@ def test_a_script_that_never_ends_is_stopped_and_the_next_call_works(wildlife_ou
             engine._context.eval(f"JSON.parse = () => {{ {runaway} }}")
             start = engine._start
             impatient.setattr(engine, "_start", lambda: impatient.undo() or start())
-            with pytest.raises(embedded.MCPError, match="too much time"):
-                await engine.list_tools()
+            result = await engine.call_tool("describe_site", {})
+        assert result["isError"]
+        assert "too much time" in result["structuredContent"]["error"]
         return await engine.list_tools()
 
     assert asyncio.run(ask())["tools"]

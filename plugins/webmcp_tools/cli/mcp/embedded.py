@@ -21,9 +21,9 @@ HOST = "runtime/hosts/embedded/"
 # Each call in progress holds its own files, so the others wait their turn.
 CALLS_AT_ONCE = 4
 # The index is outside input, and a wrong one could keep the engine busy for ever.
-MAX_STEP_SECONDS = 5
+MAX_STEP_SECONDS = 10
 MAX_HEAP_BYTES = 256_000_000
-GAVE_UP = "The site's index took too much time or memory, so it may be damaged. Try again."
+GAVE_UP = "This took too much time or memory. Try fewer words. If that fails too, the index may be damaged."
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,15 @@ class EmbeddedEngine:
         return await self._ask(None)
 
     async def call_tool(self, name: str, arguments: dict[str, Any] | None) -> dict[str, Any]:
-        return await self._ask({"name": name, "arguments": arguments})
+        try:
+            return await self._ask({"name": name, "arguments": arguments})
+        except MCPError as error:
+            if error.code != INTERNAL_ERROR:
+                raise
+            # A client shows its model a failed result, but seldom an error of the protocol.
+            reply = {"error": error.message}
+            content = [{"type": "text", "text": json.dumps(reply)}]
+            return {"content": content, "structuredContent": reply, "isError": True}
 
     def _start(self) -> Any:
         context = quickjs.Context()
