@@ -2,6 +2,7 @@
 
 import { looseKey } from "../../runtime/core/address.js";
 import { loadPart } from "../../runtime/core/text.js";
+import { CodePoints } from "./code-points.js";
 
 /**
  * @import { Entry, Page } from "../../runtime/core/locate.js"
@@ -29,9 +30,7 @@ export async function loadPage(site, entry) {
     loadRecord(site, entry),
     ...Array.from({ length: entry.parts }, (_, number) => loadPart(site, entry.id, number))
   ]);
-  const text = parts.flatMap(part => part[5].map(([lines]) => lines)).join("\n");
-  // The index counts code points.
-  const characters = /[\ud800-\udfff]/.test(text) ? [...text] : undefined;
+  const text = new CodePoints(parts.flatMap(part => part[5].map(([lines]) => lines)).join("\n"));
   let end = 0;
   /** @type {Section[]} */
   const sections = record.sections.map(([name, level, anchors, pieces]) => {
@@ -39,7 +38,7 @@ export async function loadPage(site, entry) {
     for (let at = 1; at < pieces.length; at += 3) {
       const start = end + Number(pieces[at]);
       end = start + Number(pieces[at + 1]);
-      markdown += (characters?.slice(start, end).join("") ?? text.slice(start, end)) + pieces[at + 2];
+      markdown += text.slice(start, end) + pieces[at + 2];
     }
     return [name, level, anchors, markdown];
   });

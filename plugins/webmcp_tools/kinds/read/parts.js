@@ -2,6 +2,7 @@
 
 import { unescaped } from "../../runtime/core/address.js";
 import { nearest } from "../../runtime/core/nearest.js";
+import { CodePoints } from "./code-points.js";
 
 /** @import { Section } from "./page.js" */
 
@@ -64,12 +65,12 @@ function blockStarts(text) {
  * @param {number} maxChars
  */
 export function cutPart(whole, offset, maxChars) {
-  const characters = [...whole];
+  const characters = new CodePoints(whole);
   const total = characters.length;
   if (offset > total) throw new Error(`"offset" must be at most ${total}, the length of this text.`);
-  let markdown = characters.slice(offset, offset + maxChars).join("");
+  let markdown = characters.slice(offset, offset + maxChars);
   if (offset + maxChars < total) {
-    const start = characters.slice(0, offset).join("").length;
+    const start = characters.index(offset);
     const block = (blockStarts(whole).findLast(at => at <= start + markdown.length) ?? 0) - start;
     const breaks = [block, markdown.lastIndexOf("\n") + 1, markdown.lastIndexOf(" ") + 1];
     // A break in the first few characters would waste the call.

@@ -1,0 +1,34 @@
+/** A text whose offsets count code points. An array of them would take 50 bytes each in QuickJS. */
+export class CodePoints {
+  /** @param {string} text */
+  constructor(text) {
+    this.text = text;
+    /** The offsets of the characters that take two units. */
+    this.wide = [...text.matchAll(/[\ud800-\udbff][\udc00-\udfff]/g)].map(
+      ({ index }, before) => index - before
+    );
+    this.length = text.length - this.wide.length;
+  }
+
+  /**
+   * Where in the string an offset lies.
+   * @param {number} offset
+   */
+  index(offset) {
+    let low = 0;
+    for (let high = this.wide.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (this.wide[middle] < offset) low = middle + 1;
+      else high = middle;
+    }
+    return offset + low;
+  }
+
+  /**
+   * @param {number} start
+   * @param {number} end
+   */
+  slice(start, end) {
+    return this.text.slice(this.index(start), this.index(end));
+  }
+}
