@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..analysis.languages import STOP_WORDS, base_language
 from ..model.cache import Cache
@@ -25,6 +26,8 @@ class IndexFacts(TypedDict):
     """What a reader must know before it can ask for a file. Part of `Manifest` in runtime/types.d.ts."""
 
     total: int
+    words: int
+    usualWords: int
     years: list[tuple[int, int]]
     stopWords: list[str]
     stemmers: list[str]
@@ -46,17 +49,20 @@ def add_documents(
 
     is_content = vocabulary.is_content[rows.term]
     lengths = np.bincount(rows.doc, rows.in_text * is_content, total)
-    tables.add("lengths", {0: encode(np.rint(np.log2(lengths + 1) * LENGTH_STEPS).astype(np.int64))[0]})
+    usual_words = int(np.median(lengths)) if total else 0
+    tables.add("lengths", {0: _encode_lengths(lengths)})
 
     chosen = {"": is_content} | {tool: is_content & np.isin(rows.doc, ids) for tool, ids in covers.items()}
     related = {scope: neighbours.find(rows, each, total, RELATED) for scope, each in chosen.items()}
     pages.add_pages(tables, documents, cut, related)
-    if 0 < total <= MAX_VOTING_DOCUMENTS and np.median(lengths) <= MAX_VOTING_WORDS:
+    if 0 < total <= MAX_VOTING_DOCUMENTS and usual_words <= MAX_VOTING_WORDS:
         voters = [[*nearest, *[id_] * NEIGHBOURS][:NEIGHBOURS] for id_, nearest in enumerate(related[""])]
         tables.add("neighbours", {0: encode(np.array(voters).ravel())[0]})
 
     return IndexFacts(
         total=total,
+        words=int(lengths.sum()),
+        usualWords=usual_words,
         years=facets.add(tables, documents, covers),
         stopWords=stop_lists,
         stemmers=vocabulary.stemmers,
@@ -64,6 +70,12 @@ def add_documents(
         textGroup=parts.add(tables, documents, cut),
         listingRows=pages.add_listing(tables, documents),
     )
+
+
+def _encode_lengths(lengths: NDArray[Any]) -> str:
+    """None counts as under half the mean, or a word in a stub would outweigh the tag of a real post."""
+    halves = np.maximum(1, 2 * len(lengths) * lengths / max(1, lengths.sum()))
+    return encode(np.rint(np.log2(halves) * LENGTH_STEPS).astype(np.int64))[0]
 
 
 def _stop_lists(documents: Sequence[Document]) -> list[str]:

@@ -26,8 +26,8 @@ FRONT_LINES = 2
 # Positions in a heading count from here.
 HEADING = 4096
 # The files over which a group of documents spreads its parts.
-TEXT_SLOTS = 16
-# A document's length is stored as its logarithm, in this many steps for each doubling.
+TEXT_SLOTS = 32
+# A document's length is stored as steps above half the mean, this many for each doubling.
 LENGTH_STEPS = 2
 # The bits below a posting's count in the text, and below the length of its title.
 COUNT_SHIFT = 3

@@ -64,7 +64,7 @@ def add_pages(
             outsize[id_] = page
         entries[key].append(entry if id_ in outsize else {**entry, "page": page})
     tables.add("outsize", outsize)
-    tables.add_hashed("pages", entries, FILE_BYTES, stamps=128)
+    tables.add_hashed("pages", entries, FILE_BYTES, stamps=64)
 
 
 def _sections(document: Document, parts: list[Part]) -> list[list[Any]]:

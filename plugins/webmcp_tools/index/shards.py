@@ -15,21 +15,17 @@ from .postings import Postings
 from .tables import MAX_FILES, Tables
 
 MIN_SHARD_BYTES = 4096
-# A word that stands on every few lines says little about a place. Its places are filed apart, for phrases.
-COMMON_BYTES, COMMON_SHARE = 8192, 1 / 256
+# Up to this many shards, each has a stamp of its own. Then one that splits renames no other.
+MAX_STAMPS, SHARED_STAMPS = 800, 256
 
 
 def add(tables: Tables, vocabulary: Vocabulary, postings: Postings) -> str:
     """Returns where each shard but the first begins. A shard has each term with a spelling in its range."""
-    limit = max(COMMON_BYTES, _coarse(sum(map(len, postings.places)) * COMMON_SHARE))
-    common = {vocabulary.stems[term]: text for term, text in enumerate(postings.places) if len(text) > limit}
-    tables.add_hashed("places", common, file_bytes=4000, stamps=32)
-
     entries: list[list[Any]] = []
     spellings: list[tuple[str, int]] = []
     for term, (stem, forms) in enumerate(zip(vocabulary.stems, vocabulary.forms, strict=True)):
         head = stem if forms == [stem] else " ".join([stem, *forms])
-        entry: list[Any] = [head, postings.rows[term], None if stem in common else postings.places[term]]
+        entry: list[Any] = [head, postings.rows[term], postings.places[term]]
         entries.append([*entry, vocabulary.languages[term]] if len(vocabulary.stemmers) > 1 else entry)
         spellings += [(word, term) for word in {stem, *forms}]
     spellings.sort(key=lambda spelling: spelling[0].encode("utf-16-be"))  # As JavaScript compares strings.
@@ -38,20 +34,22 @@ def add(tables: Tables, vocabulary: Vocabulary, postings: Postings) -> str:
     # A form with another first letter than its stem, as after an Arabic article, only points to the stem.
     is_near = [word[0] == vocabulary.stems[term][0] for word, term in spellings]
     terms = np.array([term for _, term in spellings], np.int64)
-    sizes = np.array([len(entry[1]) + len(entry[2] or "") for entry in entries], np.int64)
+    sizes = np.array([len(entry[1]) + len(entry[2]) for entry in entries], np.int64)
     cuts = [0, *_cuts(words, terms, np.array(is_near, bool), sizes), len(words)]
     files = {}
     for number, (start, end) in enumerate(pairwise(cuts)):
         whole = {spellings[at][1] for at in range(start, end) if is_near[at]}
         own = sorted(set(terms[start:end].tolist()))
         files[number] = [entries[term] if term in whole else entries[term][:1] for term in own]
-    tables.add("terms", files, stamps=len(files))
-    return " ".join(_boundary(words, cut) for cut in cuts[1:-1])
+    tables.add("terms", files, stamps=len(files) if len(files) <= MAX_STAMPS else SHARED_STAMPS)
+    starts = ["", *(_boundary(words, cut) for cut in cuts[1:-1])]
+    return " ".join(map(_without_repetition, pairwise(starts)))
 
 
-def _coarse(size: float) -> float:
-    """The nearest half doubling. Rounded so, a limit stays the same from one build to the next."""
-    return float(2 ** (round(2 * log2(max(1, size))) / 2))
+def _without_repetition(pair: tuple[str, str]) -> str:
+    """The second word, with a digit in place of the characters that it shares with the first."""
+    shared = min(9, len(commonprefix(pair)))
+    return f"{shared}{pair[1][shared:]}"
 
 
 def _boundary(words: Sequence[str], cut: int) -> str:
@@ -59,7 +57,7 @@ def _boundary(words: Sequence[str], cut: int) -> str:
     return words[cut][: len(commonprefix(words[cut - 1 : cut + 1])) + 1]
 
 
-def _cuts(words: Sequence[str], terms: Ints, is_near: Any, term_sizes: Ints) -> Iterator[int]:
+def _cuts(words: Sequence[str], terms: Ints, is_near: Any, term_sizes: Ints) -> list[int]:
     """Where shards begin. A range that is too large is halved at its best boundary, which depends on the
     words and hardly on their sizes. So a shard that grows splits, and its neighbours stay as they are."""
     rows = np.flatnonzero(is_near)
@@ -72,20 +70,22 @@ def _cuts(words: Sequence[str], terms: Ints, is_near: Any, term_sizes: Ints) -> 
     )
     doubled = np.cumsum(opened)
 
-    # Every query loads all boundaries and a few shards, so the best number grows with the root of the size.
-    total = int(filled[-1])
-    limit = max(MIN_SHARD_BYTES, _coarse(max(5 * sqrt(total), 3 * total / MAX_FILES["terms"])))
     letters = np.array([word[:8] for word in words], "U8").view(np.uint32).reshape(-1, 8)
     shared = np.append(0, np.cumprod(letters[1:] == letters[:-1], axis=1).sum(axis=1))
-    rank = shared + 9 * (doubled[: len(shared)] > limit / 4)
 
-    def halve(start: int, end: int) -> Iterator[int]:
+    def halve(start: int, end: int, limit: float) -> Iterator[int]:
         low = int(np.searchsorted(filled, filled[start] + limit / 4))
         high = int(np.searchsorted(filled, filled[end] - limit / 4, side="right"))
         if filled[end] - filled[start] > limit and low < high:
-            best = (low + np.flatnonzero(rank[low:high] == rank[low:high].min())).tolist()
+            rank = shared[low:high] + 9 * (doubled[low:high] > limit / 4)
+            best = (low + np.flatnonzero(rank == rank.min())).tolist()
             if usable := [cut for cut in best if words[cut - 1] != words[cut]]:
                 cut = min(usable, key=lambda cut: crc32(_boundary(words, cut).encode()))
-                yield from (*halve(start, cut), cut, *halve(cut, end))
+                yield from (*halve(start, cut, limit), cut, *halve(cut, end, limit))
 
-    return halve(0, len(words))
+    # Every query loads all boundaries and a few shards, so the best size grows with the root of the whole.
+    # It moves in thirds of a doubling, and so stays the same from one build to the next.
+    step = round(3 * log2(max(MIN_SHARD_BYTES, 4 * sqrt(filled[-1]))))
+    while len(cuts := list(halve(0, len(words), 2 ** (step / 3)))) >= MAX_FILES["terms"]:
+        step += 1
+    return cuts

@@ -12,12 +12,11 @@ from .format import DATA, STAMP_CHARS
 # Some hosts cap a site at 20,000 files. However large it grows, the tables together stay under 9,000.
 MAX_FILES = {
     "text": 6400,
-    "terms": 1300,
+    "terms": 1500,
     "pages": 512,
     "listing": 300,
     "spelling": 128,
     "sets": 32,
-    "places": 64,
 }
 # Files that share a stamp are renamed together. More stamps make deploys smaller and the manifest larger.
 USUAL_STAMPS = 16

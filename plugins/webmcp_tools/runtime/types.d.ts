@@ -91,6 +91,9 @@ interface Manifest {
   url: string;
   tools: Record<string, string>;
   total: number;
+  /** In all documents, and in the median one. Stop words are not counted. */
+  words: number;
+  usualWords: number;
   years: [year: number, count: number][];
   stopWords: string[];
   stemmers: string[];

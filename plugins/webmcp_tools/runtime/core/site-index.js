@@ -112,7 +112,7 @@ export class SiteIndex {
   }
 
   /**
-   * @param {"sets" | "pages" | "spelling" | "places"} table
+   * @param {"sets" | "pages" | "spelling"} table
    * @param {string} key
    * @returns {Promise<Json>}
    */
@@ -136,7 +136,9 @@ export class IndexSource {
 
   /** @param {Host["load"]} load */
   async #read(load) {
-    const { json } = await loadJson(load, MANIFEST, json => typeof json?.format === "number");
+    const { json } = await loadJson(load, MANIFEST, json =>
+      json?.format === FORMAT ? json.stamps : json?.format > 0
+    );
     this.host.checkManifest?.(json);
     if (json.format !== FORMAT)
       throw new Error("The site's index has another format version than this code.");

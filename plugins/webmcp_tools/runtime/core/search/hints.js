@@ -1,6 +1,9 @@
 // Name the words that a site or a page lacks, as the query has them.
 
-/** @import { Query, Word } from "./query.js" */
+/**
+ * @import { Query } from "./query.js"
+ * @import { Word } from "./word.js"
+ */
 
 /** Alone, any other character of an unspaced script is a particle or the end of a word. */
 const MEANINGFUL = /..|\p{sc=Han}/u;

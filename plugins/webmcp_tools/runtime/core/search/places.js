@@ -2,15 +2,25 @@
 
 import { HEADING } from "../format.js";
 import { LINE } from "./terms.js";
-import { T } from "./tuning.js";
+
+/** @import { Phrase, Query } from "./query.js" */
+
+/** How far words reach, in words: within a phrase, a sentence and a paragraph. */
+const WIDTHS = [4, 15, 60];
+/** The index knows no line's length, so each counts as a short sentence. */
+const LINE_WORDS = 12;
+/** What a word counts for just under a heading that has it. */
+const UNDER_HEADING = 0.8;
+/** The share of a word's presence that comes from repeating it, and how many uses each way are counted. */
+const REPETITION = 0.3;
+const MAX_USES = 4;
+/** Places are tried where the weightiest words stand, up to this share of the weight. */
+const TELLING = 0.6;
+/** Or up to this many places times words, which bounds the time for a pasted page. */
+const MAX_WORK = 2000;
 
 /**
- * @import { Phrase, Query } from "./query.js"
- * @typedef {{ at: number, score: number }} Place `score` runs from 0 to 1.
- */
-
-/**
- * For each distance in words, how much a word there counts: as part of a phrase, a sentence and a paragraph.
+ * For each distance in words, how much a word there counts.
  * @param {number[]} widths
  */
 const closeness = widths =>
@@ -20,83 +30,90 @@ const closeness = widths =>
       0
     )
   );
+const CLOSE = closeness(WIDTHS);
+const IN_PARAGRAPH = closeness(WIDTHS.slice(-1));
 
-export class PlaceFinder {
+/** The places of the query's words in the text of one document. */
+export class Places {
   /**
    * @param {Query} query
-   * @param {number[]} shares Each word's share of the query's weight.
+   * @param {number} doc
    */
-  constructor({ words, stride }, shares) {
-    this.words = words;
-    this.shares = shares;
+  constructor({ words, stride }, doc) {
+    this.lists = words.map(word => word.placesIn(doc).filter(place => place >= 0));
     this.stride = stride;
-    this.close = closeness(T.widths);
-    this.wide = closeness([T.wide]);
   }
 
   /**
-   * In words. The index knows no line's length, so each counts as a short sentence.
+   * In words.
    * @param {number} before
    * @param {number} after
    */
   #distance(before, after) {
     const lines = Math.floor(after / LINE) - Math.floor(before / LINE);
     return lines
-      ? lines * T.lineWords + (((after % HEADING) / this.stride) | 0)
+      ? lines * LINE_WORDS + (((after % HEADING) / this.stride) | 0)
       : Math.ceil((after - before) / this.stride);
   }
 
   /**
-   * The score of each place where one of the more telling words stands.
-   * @param {number} doc
-   * @param {number[]} floors What each word counts for anywhere in this document.
-   * @param {number[]} [centres] The places to score instead.
-   * @returns {Place[]}
+   * @param {number[]} weights By distance.
+   * @param {number} at
+   * @param {number[]} list
+   * @param {number} next The first in the list that is not before `at`.
    */
-  score(doc, floors, centres, weights = this.close) {
-    const lists = this.words.map(word => word.placesIn(doc).filter(place => place >= 0));
-    const places = (centres ?? this.#centres(lists)).map(at => ({ at, score: 0 }));
-    for (let word = 0; word < lists.length; word++) {
-      const list = lists[word];
-      for (let at = 0, next = 0, heading = -1; at < places.length; at++) {
-        const place = places[at];
-        for (; list[next] < place.at; next++) if (list[next] & HEADING) heading = list[next];
-        const before = next ? this.#distance(list[next - 1], place.at) : Infinity;
-        const after = next < list.length ? this.#distance(place.at, list[next]) : Infinity;
-        let near = weights[Math.min(before, after)] ?? 0;
-        if (weights === this.close) {
-          let uses = 0;
-          if (list[next] & HEADING && list[next] - place.at < LINE / 2) heading = list[next];
-          for (let k = next - 1; k >= 0 && k >= next - 4; k--)
-            uses += this.wide[this.#distance(list[k], place.at)] ?? 0;
-          for (let k = next; k < list.length && k < next + 4; k++)
-            uses += this.wide[this.#distance(place.at, list[k])] ?? 0;
-          const under =
-            heading >= 0 ? (this.wide[heading > place.at ? 0 : this.#distance(heading, place.at)] ?? 0) : 0;
-          near = Math.max(near, under * T.under);
-          uses += under * T.headUses;
-          near = near * (1 - T.dense) + (T.dense * uses) / (uses + T.denseK);
-        }
-        place.score += this.shares[word] * (floors[word] + (1 - floors[word]) * near);
-      }
-    }
-    return places;
+  #nearest(weights, at, list, next) {
+    const before = next ? weights[this.#distance(list[next - 1], at)] : 0;
+    const after = next < list.length ? weights[this.#distance(at, list[next])] : 0;
+    return Math.max(before ?? 0, after ?? 0);
   }
 
   /**
-   * A place without any of the weightier half of the words cannot win.
-   * @param {number[][]} lists
+   * How strongly a word is present at each of these places, which are in order. From 0 to 1.
+   * @param {number} word
+   * @param {number[]} centres
    */
-  #centres(lists) {
-    const held = [...lists.keys()]
-      .filter(word => lists[word].length)
-      .sort((a, b) => this.shares[b] - this.shares[a]);
-    let left = held.reduce((sum, word) => sum + this.shares[word], 0) * T.centres;
-    const telling = held.filter(word => {
-      left -= this.shares[word];
-      return left + this.shares[word] > 0;
+  presence(word, centres) {
+    const list = this.lists[word];
+    let next = 0;
+    let heading = -1;
+    return centres.map(at => {
+      for (; list[next] < at; next++) if (list[next] & HEADING) heading = list[next];
+      if (list[next] & HEADING && list[next] - at < HEADING) heading = list[next];
+      const under = heading < 0 ? 0 : (IN_PARAGRAPH[heading > at ? 0 : this.#distance(heading, at)] ?? 0);
+      let uses = 2 * under;
+      for (let use = Math.max(0, next - MAX_USES); use < list.length && use < next + MAX_USES; use++)
+        uses += IN_PARAGRAPH[use < next ? this.#distance(list[use], at) : this.#distance(at, list[use])] ?? 0;
+      const near = Math.max(this.#nearest(CLOSE, at, list, next), under * UNDER_HEADING);
+      return (1 - REPETITION) * near + (REPETITION * uses) / (uses + 1);
     });
-    return telling.flatMap(word => lists[word]).sort((a, b) => a - b);
+  }
+
+  /**
+   * For each word, how nearly it is in the paragraph of a place. From 0 to 1.
+   * @param {number} at
+   */
+  around(at) {
+    return this.lists.map(list =>
+      this.#nearest(IN_PARAGRAPH, at, list, list.findLastIndex(place => place < at) + 1)
+    );
+  }
+
+  /**
+   * The places worth scoring, in order. One without any of the weightier words cannot win.
+   * @param {number[]} shares Each word's share of the query's weight.
+   */
+  centres(shares) {
+    const held = [...shares.keys()].filter(word => this.lists[word].length);
+    let left = held.reduce((sum, word) => sum + shares[word], 0) * TELLING;
+    /** @type {number[]} */
+    let centres = [];
+    for (const word of held.sort((a, b) => shares[b] - shares[a])) {
+      if (left <= 0 || centres.length * held.length > MAX_WORK) break;
+      centres = centres.concat(this.lists[word]);
+      left -= shares[word];
+    }
+    return centres.sort((a, b) => a - b);
   }
 }
 

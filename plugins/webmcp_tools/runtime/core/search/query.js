@@ -3,10 +3,9 @@
 import { STOP } from "../format.js";
 import { ACCENTS, fold } from "../letters.js";
 import { ARTICLE, RELEASE, THOUSANDS_DOTS, tokenize } from "../words.js";
-import { T } from "./tuning.js";
+import { Word } from "./word.js";
 
 /**
- * @import { Term } from "./terms.js"
  * @import { Token } from "../words.js"
  * @typedef {{ word: Word, gap: number, mayJoin: boolean }[]} Phrase `gap` is the steps from the word before.
  * @typedef {{ typed: string, unspaced: boolean, words: Word[] }} Group What the asker would call one word.
@@ -14,44 +13,13 @@ import { T } from "./tuning.js";
 
 /** Each word may cost a download. */
 const MAX_WORDS = 150;
-const QUESTION_WORDS = 4;
-/** How many positions a word takes in a script without spaces. */
-const CHARACTERS_PER_WORD = { thai: 4, other: 2 };
-
-export class Word {
-  /** How often the query has it. */
-  count = 0;
-  /** It helps a document, but is never missing from one. */
-  optional = true;
-  /** @type {string[]} Other keys that stand for it, such as `wifi` for the `wi` of `Wi-Fi`. */
-  spellings = [];
-  /** @type {Term[]} */
-  terms = [];
-  /** @type {string | undefined} */
-  corrected;
-  /** @type {Map<Term, string[]>} The places of its common terms, once they are loaded. */
-  filedApart = new Map();
-
-  /**
-   * @param {string} typed
-   * @param {string} key What the index files it under.
-   */
-  constructor(typed, key) {
-    this.typed = typed;
-    this.key = key;
-  }
-
-  /** @param {number} doc */
-  isIn(doc) {
-    return this.terms.some(term => term.rowOf(doc) >= 0);
-  }
-
-  /** @param {number} doc */
-  placesIn(doc) {
-    const lists = this.terms.map(term => term.placesIn(doc, this.filedApart.get(term)));
-    return lists.length === 1 ? lists[0] : lists.flat().sort((a, b) => a - b);
-  }
-}
+const QUESTION_WORDS = 5;
+/** These scripts have letters where the other unspaced ones have syllables. */
+const UNSPACED_LETTERS = /[\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u;
+const LETTERS_PER_WORD = 4;
+const SYLLABLES_PER_WORD = 2;
+/** What a single syllable counts for beside a pair. It may be a word of its own. */
+const SYLLABLE = 0.3;
 
 /**
  * The words that a token asks for, and other spellings of it that stand for them all.
@@ -80,6 +48,7 @@ function quotedTokens(text) {
 }
 
 /**
+ * Stop words count only in a query that has nothing else.
  * @param {Token[]} tokens
  * @param {string[]} stopLists The main language's, and then the others'.
  */
@@ -96,13 +65,19 @@ function stopWordsFor(tokens, stopLists) {
   const hasTopic = tokens.some(
     ({ kind, whole, parts, flag }) => flag || (kind !== "operator" && !isStop(whole) && !parts.every(isStop))
   );
-  return { main, isStop, hasTopic };
+  const hasSymbolsOnly =
+    !hasTopic && tokens.some(({ kind, typed }) => kind === "operator" && (typed[1] || !tokens[1]));
+  /** @param {string} word */
+  const counts = word => !(hasTopic || hasSymbolsOnly) || !isStop(word);
+  return { main, counts, hasSymbolsOnly };
 }
 
 export class Query {
   /** @type {Map<string, Word>} */
   #words = new Map();
-  #mainStopWords;
+  #stopWords;
+  /** The positions since the last word that counts. */
+  #gap = 1;
   /** @type {Group[]} */
   groups = [];
   /** @type {Phrase[]} Documents that hold these come first. */
@@ -113,104 +88,122 @@ export class Query {
   /**
    * @param {string} text
    * @param {string[]} stopLists
-   * @param {boolean} isExact
+   * @param {boolean} isExact Whether documents must hold every word and phrase.
    */
   constructor(text, stopLists, isExact) {
     const quoted = quotedTokens(text);
     const tokens = quoted.map(({ token }) => token);
-    const { main, isStop, hasTopic } = stopWordsFor(tokens, stopLists);
-    this.#mainStopWords = main;
-    /** Whether documents must hold every word and phrase. */
+    this.#stopWords = stopWordsFor(tokens, stopLists);
     this.isExact = isExact;
-    const hasSymbolsOnly =
-      !hasTopic && tokens.some(({ kind, typed }) => kind === "operator" && (typed[1] || !tokens[1]));
-    /** @param {string} word */
-    const counts = word => !(hasTopic || hasSymbolsOnly) || !isStop(word);
 
-    /** @type {Map<number, Phrase>} */
-    const phrases = new Map();
-    let gap = 1;
+    /** @type {Phrase[]} */
+    const phrases = [];
     for (const [at, { token, phrase }] of quoted.entries()) {
-      const { kind, typed, whole, flag, start, end } = token;
-      if (kind === "operator") {
-        // Only one that stands alone is meant, and not as the question mark that French sets apart.
-        const isJoined = tokens[at - 1]?.end === start || tokens[at + 1]?.start === end;
-        const isMeant = hasSymbolsOnly || (!isJoined && (typed[1] || tokens[at + 1]));
-        if (isMeant)
-          this.#addGroup(
-            typed,
-            [this.#add(typed, !hasSymbolsOnly)].filter(() => hasSymbolsOnly)
-          );
-        continue;
+      const [before, after] = [tokens[at - 1], tokens[at + 1]];
+      if (token.kind === "operator") this.#addOperator(token, before, after);
+      else {
+        const steps =
+          token.kind === "character"
+            ? this.#addCharacter(token, before)
+            : this.#addWord(token, !before && !after);
+        if (phrase && token.kind !== "emoji") phrases[phrase] = [...(phrases[phrase] ?? []), ...steps];
       }
-      const continuesRun =
-        kind === "character" &&
-        tokens[at - 1]?.kind === kind &&
-        tokens[at - 1].whole !== tokens[at - 1].typed;
-      const { parts, wholes } = kind === "word" ? asked(token, isExact) : { parts: [whole], wholes: [] };
-      const isLastOfRun = continuesRun && whole === typed;
-      if (kind === "character" && (continuesRun || whole !== typed) && !/\p{sc=Thai}/u.test(typed))
-        this.#add(typed, true, T.single);
-
-      /** @type {Phrase} */
-      const steps = [];
-      for (const part of parts) {
-        const word =
-          !isLastOfRun && counts(part) && (counts(whole) || flag) ? this.#add(part, false) : undefined;
-        if (word) {
-          word.spellings.push(...wholes.map(each => this.#keyOf(each)));
-          steps.push({ word, gap, mayJoin: kind === "word" });
-          gap = 0;
-        }
-        gap++;
-      }
-      if (counts(whole)) for (const each of wholes) this.#add(each, true);
-      const flagged = flag && this.#add(flag, true);
-      if (flagged && tokens.length === 1) this.phrases.push([{ word: flagged, gap: 0, mayJoin: false }]);
-
-      if (continuesRun) {
-        const group = this.groups[this.groups.length - 1];
-        group.typed += typed;
-        group.words.push(...steps.map(step => step.word));
-        this.compounds[this.compounds.length - 1].push(...steps);
-      } else {
-        this.#addGroup(
-          typed,
-          steps.map(step => step.word),
-          kind === "character"
-        );
-        this.compounds.push([...steps]);
-      }
-      if (phrase && kind !== "emoji") phrases.set(phrase, [...(phrases.get(phrase) ?? []), ...steps]);
     }
-    this.phrases.push(...[...phrases.values()].filter(phrase => phrase.length));
-    this.compounds = this.compounds.filter(steps => steps.length > 1);
+    this.phrases.push(...phrases.filter(phrase => phrase.length));
+    this.compounds = this.compounds.filter(steps => steps[1]);
     // A run without spaces may be one word, which scattered pairs must not outrank.
-    if (this.groups.length === 1 && this.groups[0].unspaced && !phrases.size)
-      this.phrases.push(...this.compounds);
+    if (this.groups[0]?.unspaced && !this.groups[1] && !phrases.length) this.phrases.push(...this.compounds);
+    if (!isExact) this.#joinNeighbours();
     this.words = [...this.#words.values()];
     this.required = this.words.filter(word => !word.optional);
 
-    const characters = tokens.filter(token => token.kind === "character");
-    const perWord =
-      CHARACTERS_PER_WORD[/\p{sc=Thai}|\p{sc=Laoo}|\p{sc=Khmr}|\p{sc=Mymr}/u.test(text) ? "thai" : "other"];
+    const characters = tokens.filter(token => token.kind === "character").length;
+    const perWord = UNSPACED_LETTERS.test(text) ? LETTERS_PER_WORD : SYLLABLES_PER_WORD;
+    const spaced = this.groups.filter(group => !group.unspaced && group.words.length).length;
     /** The positions that a word takes in text like this query's. */
-    this.stride = characters.length > tokens.length / 2 ? perWord : 1;
-    const length =
-      this.groups.filter(group => !group.unspaced && group.words.length).length + characters.length / perWord;
-    /** Whether it is long enough to have words to spare. */
-    this.isQuestion = length >= QUESTION_WORDS;
+    this.stride = characters > tokens.length / 2 ? perWord : 1;
+    /** Whether it describes a subject, where fewer words would name one. */
+    this.isQuestion = spaced + characters / perWord >= QUESTION_WORDS;
+  }
+
+  /**
+   * @param {Token} token
+   * @param {Token} [before]
+   * @param {Token} [after]
+   */
+  #addOperator({ typed, start, end }, before, after) {
+    // Among words, only one that stands apart is meant, and not as the question mark that French sets apart.
+    const isApart = before?.end !== start && after?.start !== end && (typed[1] || after);
+    if (this.#stopWords.hasSymbolsOnly) this.#addGroup(typed, this.#step(typed));
+    else if (isApart) this.#add(typed, true);
+  }
+
+  /**
+   * @param {Token} token
+   * @param {boolean} isAlone
+   */
+  #addWord(token, isAlone) {
+    const { typed, whole, flag } = token;
+    const { counts } = this.#stopWords;
+    const { parts, wholes } = asked(token, this.isExact);
+    const steps = parts.flatMap(part =>
+      this.#step(counts(part) && (counts(whole) || flag) ? part : "", true)
+    );
+    for (const { word } of steps) word.spellings.push(...wholes.map(each => this.#keyOf(each)));
+    if (counts(whole)) for (const each of wholes) this.#add(each, true);
+    const flagged = flag && this.#add(flag, true);
+    if (flagged && isAlone) this.phrases.push([{ word: flagged, gap: 0, mayJoin: false }]);
+    return this.#addGroup(typed, steps);
+  }
+
+  /**
+   * A run of characters asks for each pair in it.
+   * @param {Token} token
+   * @param {Token} [before]
+   */
+  #addCharacter({ typed, whole }, before) {
+    const continuesRun = before?.kind === "character" && before.whole !== before.typed;
+    const isPair = whole !== typed;
+    if ((continuesRun || isPair) && !UNSPACED_LETTERS.test(typed)) this.#add(typed, true, SYLLABLE);
+    const steps = this.#step((isPair || !continuesRun) && this.#stopWords.counts(whole) ? whole : "");
+    if (!continuesRun) return this.#addGroup(typed, steps, true);
+    const group = this.groups[this.groups.length - 1];
+    group.typed += typed;
+    group.words.push(...steps.map(step => step.word));
+    this.compounds[this.compounds.length - 1].push(...steps);
+    return steps;
+  }
+
+  /** `file system` also finds `filesystem`, which sorts into the same shard as `file`. */
+  #joinNeighbours() {
+    for (const [at, second] of this.groups.slice(1).entries()) {
+      const pair = [...this.groups[at].words, ...second.words];
+      const joined = this.groups[at].typed + second.typed;
+      if (pair.length === 2 && /^\p{Ll}+$/u.test(joined))
+        for (const word of pair) word.spellings.push(this.#keyOf(joined));
+    }
+  }
+
+  /**
+   * Move on by one position, and ask for the word there unless it is empty.
+   * @param {string} typed
+   * @returns {Phrase}
+   */
+  #step(typed, mayJoin = false) {
+    const word = typed && this.#add(typed, false);
+    const gap = this.#gap;
+    this.#gap = word ? 1 : gap + 1;
+    return word ? [{ word, gap, mayJoin }] : [];
   }
 
   /** @param {string} word */
   #keyOf(word) {
-    return (this.#mainStopWords.has(fold(word)) ? STOP : "") + (fold(word) || word);
+    return (this.#stopWords.main.has(fold(word)) ? STOP : "") + (fold(word) || word);
   }
 
   /**
    * @param {string} typed
    * @param {boolean} optional
-   * @param {number} count
    */
   #add(typed, optional, count = 1) {
     const key = this.#keyOf(typed);
@@ -225,9 +218,11 @@ export class Query {
 
   /**
    * @param {string} typed
-   * @param {(Word | undefined)[]} words
+   * @param {Phrase} steps
    */
-  #addGroup(typed, words, unspaced = false) {
-    this.groups.push({ typed, unspaced, words: words.filter(word => word !== undefined) });
+  #addGroup(typed, steps, unspaced = false) {
+    this.groups.push({ typed, unspaced, words: steps.map(step => step.word) });
+    this.compounds.push([...steps]);
+    return steps;
   }
 }

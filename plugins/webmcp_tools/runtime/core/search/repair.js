@@ -1,12 +1,13 @@
 // Find what a word that the site never uses was meant to be: an inflection, a typo or a start.
 
-import { PART_LINES, STOP } from "../format.js";
+import { STOP } from "../format.js";
 import { fold } from "../letters.js";
 import { findTerms, LINE } from "./terms.js";
 
 /**
  * @import { SiteIndex } from "../site-index.js"
- * @import { Query, Word } from "./query.js"
+ * @import { Query } from "./query.js"
+ * @import { Word } from "./word.js"
  * @import { Match } from "./rank.js"
  * @import { Term } from "./terms.js"
  * @typedef {{ term: Term, form: string, odds: number }} Guess
@@ -19,6 +20,10 @@ const MAX_GUESSES = 5;
 const MAX_COMPLETIONS = 3;
 /** The documents in which a guess's company is looked for. */
 const MAX_WITNESSES = 30;
+/** A word this short is one letter from many others. It needs more company, and nearer: in lines. */
+const SHORT_LETTERS = 5;
+const SHORT_REACH = 3;
+const LONG_REACH = 40;
 
 /** Three letters or more, and no more than three digits: `oauth2`, but not a date or a hash. */
 const SPELLABLE = /^(?=(\d*[\p{L}\p{M}]){3})(?!(\D*\d){4})[\p{L}\p{M}\d]+$/u;
@@ -106,20 +111,21 @@ export async function guesses(site, { key }, widely) {
 }
 
 /**
- * Whether a term stands in the same part of a document as another word of the query, or one is in the title.
+ * Whether the query's other words stand near a term in a document. Its title and tags are near everything.
  * @param {Term} term
  * @param {Word[]} others
  * @param {number} doc
+ * @param {boolean} isShort
  */
-function hasCompany(term, others, doc) {
-  /** @param {number} place */
-  const partOf = place => Math.floor(place / LINE / PART_LINES);
-  const own = new Set(term.placesIn(doc).map(partOf));
-  return others.some(word => {
-    const parts = word.placesIn(doc).map(partOf);
-    const isEverywhere = !own.size || own.has(-1) || !parts.length || parts[0] < 0;
-    return word.isIn(doc) && (isEverywhere || parts.some(part => own.has(part)));
+function hasCompany(term, others, doc, isShort) {
+  const own = term.placesIn(doc).slice(0, MAX_WITNESSES);
+  const reach = LINE * (isShort ? SHORT_REACH : LONG_REACH);
+  const near = others.filter(word => {
+    const places = word.placesIn(doc);
+    const isEverywhere = !(own[0] >= 0 && places[0] >= 0);
+    return word.isIn(doc) && (isEverywhere || places.some(a => own.some(b => Math.abs(a - b) < reach)));
   });
+  return near.length > (isShort ? Math.min(2, others.length / 2) : 0);
 }
 
 /**
@@ -142,7 +148,9 @@ export function adopt(word, candidates, { known, matches, admits }) {
       .map((doc, row) => ({ doc, fit: (counts[row] & 1 ? 0.4 : 0) + (context.get(doc) ?? 0) / (scale || 1) }))
       .filter(({ doc }) => (scale ? context.has(doc) : admits(doc)))
       .sort((a, b) => b.fit - a.fit);
-    const witness = fits.slice(0, MAX_WITNESSES).find(({ doc }) => !scale || hasCompany(term, known, doc));
+    const witness = fits
+      .slice(0, MAX_WITNESSES)
+      .find(({ doc }) => !scale || hasCompany(term, known, doc, word.key.length <= SHORT_LETTERS));
     const likelihood = witness ? witness.fit + odds + Math.log(docs.length) / 50 : -Infinity;
     if (likelihood > record) {
       record = likelihood;

@@ -6,7 +6,8 @@ import { findTerms } from "./terms.js";
 
 /**
  * @import { SiteIndex } from "../site-index.js"
- * @import { Query, Word } from "./query.js"
+ * @import { Query } from "./query.js"
+ * @import { Word } from "./word.js"
  * @import { Match } from "./rank.js"
  */
 
@@ -56,18 +57,4 @@ export async function repair(site, query, { stemmer, isTyping, admits, matches, 
     if (!terms.length) adopt(word, candidates, context);
   });
   await Promise.all(repairs);
-}
-
-/**
- * Load the places of these words' common terms.
- * @param {SiteIndex} site
- * @param {Word[]} words
- */
-export function loadPlaces(site, words) {
-  const loads = words.flatMap(word =>
-    word.terms
-      .filter(term => term.isCommon)
-      .map(async term => word.filedApart.set(term, (await site.lookUp("places", term.stem)).split(" ")))
-  );
-  return Promise.all(loads);
 }

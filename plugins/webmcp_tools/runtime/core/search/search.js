@@ -5,18 +5,46 @@ import { findEntry } from "../locate.js";
 import { countFacets, countYears } from "./counts.js";
 import { lackingWords } from "./hints.js";
 import { Query } from "./query.js";
-import { loadStatistics, Ranking } from "./rank.js";
-import { loadPlaces, lookUp, repair } from "./resolve.js";
+import { Ranking } from "./rank.js";
+import { lookUp, repair } from "./resolve.js";
 import { describeResults, partAt } from "./results.js";
-import { T } from "./tuning.js";
-import { bestPlaces } from "./within.js";
+import { loadStatistics } from "./statistics.js";
+import { bestSections } from "./within.js";
 
 /**
  * @import { SiteIndex } from "../site-index.js"
- * @import { Word } from "./query.js"
  * @import { Match } from "./rank.js"
  * @import { Found } from "./results.js"
  */
+
+/** A reply is weak unless one of this many results holds this share of the query in one place. */
+const JUDGED_RESULTS = 5;
+const ENOUGH = 0.65;
+/** The results whose text is asked for while a repair is still in doubt. */
+const PREFETCHED = 5;
+
+/**
+ * @param {Ranking} ranking
+ * @param {Match[]} matches
+ * @returns {Found[]}
+ */
+const atBestPlaces = (ranking, matches) =>
+  matches.map(match => ({
+    doc: match.doc,
+    at: ranking.placesOf(match)[0].at,
+    holds: word => word.isIn(match.doc)
+  }));
+
+/**
+ * The other places in the first document that are worth more than the second document.
+ * @param {Ranking} ranking
+ * @param {Match[]} best
+ */
+function runnersUp(ranking, [first, second]) {
+  const bar = second ? ranking.value(second) : 0;
+  const places = first ? ranking.placesOf(first).slice(1, -1) : [];
+  return places.filter(({ score }) => ranking.value(first, score) > bar).map(({ at }) => at);
+}
 
 /**
  * By date, undated last.
@@ -60,13 +88,7 @@ export async function searchSite(site, input, call) {
   /** @param {number} doc */
   const admits = doc => (!within || doc === within.id) && passes(doc);
   const rank = () => new Ranking(query, manifest, statistics);
-  /** @type {(ranking: Ranking, matches: Match[]) => Found[]} */
-  const locate = (ranking, matches) =>
-    matches.map(each => ({
-      doc: each.doc,
-      at: ranking.placeOf(each).at,
-      holds: word => word.isIn(each.doc)
-    }));
+  const end = offset + limit;
 
   await repair(site, query, {
     stemmer: call.stemmer,
@@ -75,25 +97,21 @@ export async function searchSite(site, input, call) {
     matches: () => rank().matches(admits),
     prefetch() {
       const ranking = rank();
-      const top = ranking.best(ranking.matches(admits), offset + limit).slice(offset);
-      for (const { doc, at } of locate(ranking, top)) partAt(site, doc, at).catch(() => {});
+      const top = ranking.best(ranking.matches(admits), Math.min(end, offset + PREFETCHED)).slice(offset);
+      for (const { doc, at } of atBestPlaces(ranking, top)) partAt(site, doc, at).catch(() => {});
     }
   });
-  const ranking = rank();
-  const ordered = [...query.phrases, ...(query.isExact ? query.compounds : [])].filter(phrase => phrase[1]);
-  const needsAllPlaces = within || ranking.unplaced > T.unplaced;
-  await loadPlaces(site, needsAllPlaces ? query.words : ordered.flat().map(step => step.word));
 
+  const ranking = rank();
   const matches = ranking.matches(admits);
-  const sections = within && matches.length ? await bestPlaces(site, ranking, within) : undefined;
-  const best =
-    sections ??
-    locate(ranking, ranking.best(matches, Math.max(T.weakTop, sort === "best" ? offset + limit : 0)));
-  const isWeak = !best.slice(0, T.weakTop).some(({ doc, at }) => ranking.coverage(doc, at) >= T.weak);
-  const shown =
-    sections || sort === "best"
-      ? best.slice(offset, offset + limit)
-      : locate(ranking, byDate(matches, manifest, sort).slice(offset, offset + limit));
+  const isRanked = sort === "best";
+  const best = ranking.best(matches, Math.max(JUDGED_RESULTS, isRanked ? end : 0));
+  const sections = within && best[0] && (await bestSections(site, ranking, within));
+  const ordered = isRanked ? best : byDate(matches, manifest, sort);
+  const shown = sections?.slice(offset, end) ?? atBestPlaces(ranking, ordered.slice(offset, end));
+  const isWeak = atBestPlaces(ranking, best.slice(0, JUDGED_RESULTS))
+    .concat(sections?.slice(0, JUDGED_RESULTS) ?? [])
+    .every(({ doc, at }) => ranking.coverage(doc, at) < ENOUGH);
 
   const docs = (sections ?? matches).map(({ doc }) => doc);
   const unmatched = new Set(
@@ -102,8 +120,9 @@ export async function searchSite(site, input, call) {
   const unmatchedWords = lackingWords(query, word => !unmatched.has(word));
   const corrected = query.words.filter(word => word.corrected).map(word => [word.typed, word.corrected]);
   const passageChars = highlight ? 0 : call.tool.options.passageChars;
+  const further = passageChars && isRanked && !offset && !within ? runnersUp(ranking, best) : [];
   const [results, counts] = await Promise.all([
-    describeResults(site, ranking, shown, { root: call.root, passageChars, highlight, unmatched }),
+    describeResults(site, ranking, shown, { root: call.root, passageChars, highlight, unmatched, further }),
     facets && countFacets(site, docs)
   ]);
   return {
@@ -114,6 +133,6 @@ export async function searchSite(site, input, call) {
     ...((query.isExact || highlight) && { years: countYears(manifest, docs) }),
     ...(counts && { facets: counts }),
     results,
-    next_offset: offset + limit < docs.length ? offset + limit : null
+    next_offset: end < docs.length ? end : null
   };
 }

@@ -1,6 +1,6 @@
 // Terms and their postings, from the shards that index/shards.py writes.
 
-import { COUNT_SHIFT, FRONT_LINES } from "../format.js";
+import { COUNT_SHIFT, FRONT_LINES, PART_LINES } from "../format.js";
 import { decode } from "../site-index.js";
 
 /** @import { SiteIndex } from "../site-index.js" */
@@ -8,15 +8,18 @@ import { decode } from "../site-index.js";
 /** A place in a document is one number: its line times this, plus the position in the line. */
 export const LINE = 8192;
 
+/** @param {number} place */
+export const partOf = place => Math.floor(place / LINE / PART_LINES);
+
 /** A stem, and the words of the site that have it. Its columns are decoded when first used. */
 export class Term {
   #rows;
   /** @type {{ docs: number[], counts: number[], titles: number[], uses: number } | undefined} */
   #postings;
-  /** @type {string | string[] | null | undefined} */
+  /** @type {string | string[] | undefined} */
   #places;
 
-  /** @param {[string, string?, (string | null)?, number?]} entry */
+  /** @param {[string, string?, string?, number?]} entry */
   constructor([head, rows, places, languages = 1]) {
     const [stem, ...forms] = head.split(" ");
     this.stem = stem;
@@ -30,11 +33,6 @@ export class Term {
   /** Whether the postings are in the shard of the stem instead. */
   get isPointer() {
     return this.#rows === undefined;
-  }
-
-  /** Whether it is so common that its places are filed apart. */
-  get isCommon() {
-    return this.#places === null;
   }
 
   get postings() {
@@ -70,11 +68,10 @@ export class Term {
   /**
    * Where it stands in a document, in order. Those in the title and the tags are negative.
    * @param {number} doc
-   * @param {string[]} [filedApart] The places of a common term.
    */
-  placesIn(doc, filedApart) {
+  placesIn(doc) {
     if (typeof this.#places === "string") this.#places = this.#places.split(" ");
-    const steps = decode((this.#places ?? filedApart)?.[this.rowOf(doc)] ?? "");
+    const steps = decode(this.#places?.[this.rowOf(doc)] ?? "");
     const places = [];
     for (let at = 0, line = -FRONT_LINES, position = 0; at < steps.length; at += 2) {
       line += steps[at];
@@ -88,6 +85,16 @@ export class Term {
 /** @type {WeakMap<Manifest, string[]>} */
 const boundaries = new WeakMap();
 
+/** @param {Manifest} manifest */
+function shardStarts({ terms }) {
+  /** @type {string[]} */
+  let letters = [];
+  return (terms.match(/[^ ]+/g) ?? []).map(([shared, ...rest]) => {
+    letters = [...letters.slice(0, Number(shared)), ...rest];
+    return letters.join("");
+  });
+}
+
 /**
  * The terms that sort near a word.
  * @param {SiteIndex} site
@@ -95,7 +102,7 @@ const boundaries = new WeakMap();
  * @returns {Promise<Term[]>}
  */
 export function shardOf(site, word) {
-  const starts = boundaries.get(site.manifest) ?? site.manifest.terms.split(" ").filter(Boolean);
+  const starts = boundaries.get(site.manifest) ?? shardStarts(site.manifest);
   boundaries.set(site.manifest, starts);
   const number = starts.findLastIndex(start => start <= word) + 1;
   return site.file("terms", number, entries => entries.map((/** @type {Json} */ each) => new Term(each)));

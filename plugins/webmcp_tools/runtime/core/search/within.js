@@ -3,7 +3,7 @@
 import { PART_LINES } from "../format.js";
 import { loadPart } from "../text.js";
 import { phrasePlaces } from "./places.js";
-import { LINE } from "./terms.js";
+import { LINE, partOf } from "./terms.js";
 
 /**
  * @import { SiteIndex } from "../site-index.js"
@@ -18,7 +18,7 @@ import { LINE } from "./terms.js";
  * @param {{ id: number, parts: number }} document
  * @returns {Promise<Found[]>}
  */
-export async function bestPlaces(site, ranking, { id: doc, parts }) {
+export async function bestSections(site, ranking, { id: doc, parts }) {
   const { required, phrases, compounds, isExact } = ranking.query;
   /** @param {number[]} places */
   const inText = places => places.filter(at => at >= 0);
@@ -27,27 +27,24 @@ export async function bestPlaces(site, ranking, { id: doc, parts }) {
     part[5].flatMap(([text, section]) => text.split("\n").map(() => section))
   );
   /** @param {number} place */
-  const sectionAt = place =>
-    sections[Math.floor(place / LINE / PART_LINES)][Math.floor(place / LINE) % PART_LINES];
+  const sectionAt = place => sections[partOf(place)][Math.floor(place / LINE) % PART_LINES];
   /** @param {number[]} places */
   const sectionsOf = places => new Set(inText(places).map(sectionAt));
 
   const holders = new Map(required.map(word => [word, sectionsOf(word.placesIn(doc))]));
   const starts = new Set(phrases.flatMap(phrase => phrasePlaces(phrase, doc)));
-  const centres = inText(required.flatMap(word => word.placesIn(doc))).sort((a, b) => a - b);
-  const places = ranking.finder.score(doc, ranking.floors(doc), centres);
-  places.sort((a, b) => Number(starts.has(b.at)) - Number(starts.has(a.at)) || b.score - a.score);
+  const centres = inText(required.flatMap(word => word.placesIn(doc)));
+  // The words may stand only in the title or the tags.
+  if (!centres.length) return [{ doc, at: -1, holds: word => word.isIn(doc) }];
+  const places = ranking.scorePlaces(doc, centres).slice(0, -1);
+  places.sort((a, b) => Number(starts.has(b.at)) - Number(starts.has(a.at)));
   const best = new Map();
   for (const { at } of places) if (!best.has(sectionAt(at))) best.set(sectionAt(at), at);
 
   const needed = isExact
     ? [...holders.values(), ...[...phrases, ...compounds].map(each => sectionsOf(phrasePlaces(each, doc)))]
     : [];
-  /** @type {Found[]} */
-  const found = [...best]
+  return [...best]
     .filter(([section]) => needed.every(holder => holder.has(section)))
     .map(([section, at]) => ({ doc, at, holds: word => Boolean(holders.get(word)?.has(section)) }));
-  // The words may stand only in the title or the tags.
-  const isWhole = !centres.length && ranking.matches(id => id === doc).length;
-  return isWhole ? [{ doc, at: -1, holds: word => word.isIn(doc) }] : found;
 }

@@ -1,0 +1,58 @@
+// Find the query's words in text.
+
+import { STOP } from "../format.js";
+import { fold } from "../letters.js";
+import { takesPosition, tokenize } from "../words.js";
+
+/**
+ * @import { Word } from "./word.js"
+ * @typedef {{ start: number, end: number, position: number, word: number }} Hit
+ */
+
+export class Matcher {
+  /** @param {Word[]} words */
+  constructor(words) {
+    const forms = words.flatMap(({ terms }, word) =>
+      terms.flatMap(term => term.forms).map(form => /** @type {const} */ ([form.replace(STOP, ""), word]))
+    );
+    this.forms = new Map(forms.reverse());
+  }
+
+  /** @param {string} line */
+  find(line) {
+    /** @type {Hit[]} */
+    const hits = [];
+    let position = 0;
+    for (const token of tokenize(line)) {
+      for (const piece of token.words) {
+        const word = this.forms.get(fold(piece));
+        if (word === undefined) continue;
+        // A part of a compound is marked alone where it can be told, and a pair with its second character.
+        const inside = token.words[1] ? line.slice(token.start, token.end).toLowerCase().indexOf(piece) : -1;
+        const start = token.start + Math.max(0, inside);
+        const end =
+          inside >= 0
+            ? start + piece.length
+            : token.end + (token.kind === "character" ? piece.length - token.typed.length : 0);
+        hits.push({ start, end: Math.min(end, line.length), position, word });
+      }
+      position += Number(takesPosition(token));
+    }
+    return hits;
+  }
+
+  /**
+   * Where the words are in a text, with overlaps joined.
+   * @param {string} text
+   */
+  marks(text) {
+    /** @type {[number, number][]} */
+    const ranges = [];
+    for (const { start, end } of this.find(text).sort((a, b) => a.start - b.start)) {
+      const last = ranges.at(-1);
+      if (last && start <= last[1]) last[1] = Math.max(last[1], end);
+      else ranges.push([start, end]);
+    }
+    return ranges;
+  }
+}

@@ -1,0 +1,29 @@
+// What ranking needs to know of the whole site. No posting holds any of it, so an edit changes few files.
+
+import { LENGTH_STEPS } from "../format.js";
+import { decode } from "../site-index.js";
+
+/**
+ * @import { SiteIndex } from "../site-index.js"
+ * @import { Query } from "./query.js"
+ * @typedef {{ penalties: number[], neighbours?: number[] }} Statistics
+ */
+
+/** BM25's b: how much a long document's counts are discounted. */
+const B = 0.75;
+
+/** @param {string} lengths */
+const toPenalties = lengths => decode(lengths).map(steps => 1 + B * (2 ** (steps / LENGTH_STEPS) / 2 - 1));
+
+/**
+ * @param {SiteIndex} site
+ * @param {Query} query
+ * @returns {Promise<Statistics>}
+ */
+export async function loadStatistics(site, query) {
+  const [penalties, neighbours] = await Promise.all([
+    site.file("lengths", 0, toPenalties),
+    query.isQuestion && site.stampCount("neighbours") ? site.file("neighbours", 0, decode) : undefined
+  ]);
+  return { penalties, neighbours };
+}
