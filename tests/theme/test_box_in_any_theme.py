@@ -27,6 +27,7 @@ PAGES = {
     "opener": ("", STYLESHEET + BY_HAND + '<script type="module" src="webmcp/search-open.js"></script>'),
     "attach": ("", STYLESHEET + BY_HAND + '<script type="module" src="own.js"></script>'),
     "folded": ("nav { display: none }", BOX),
+    "results": ("#menu nav { display: block } li { padding: 0 }", '{% include "webmcp/results.html" %}'),
     "twice": ("", f"<div hidden>{BOX}</div>{BOX}"),
 }
 OWN_SCRIPT = """import { attach } from "./webmcp/search-box.js";
@@ -106,6 +107,13 @@ def test_a_theme_may_load_the_scripts_itself_hide_the_box_or_have_two(screen, ho
     assert screen.shows("dialog[open] [role=option]")
     screen.type(Keys.ENTER)
     screen.wait_for("location.pathname === '/a.html'")
+
+
+def test_the_results_page_outlasts_a_themes_reset(screen, host):
+    screen.visit(host.url + "results.html?q=plover")
+    screen.wait_for("document.querySelector('li mark')")
+    assert screen.each("li", "getComputedStyle(node).paddingTop") == ["16px"]
+    assert not screen.shows(".webmcp-results nav")
 
 
 def test_a_query_is_logged_once_when_the_person_settles_on_it(screen, host):

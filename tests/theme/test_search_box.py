@@ -163,8 +163,8 @@ def test_a_result_on_the_open_page_closes_the_dialog(box, host):
 
 
 def test_a_corrected_or_completed_word_is_mentioned(box):
-    assert search(box, "pebbels") == ["Plover"]
-    assert "Showing matches for “pebbles”." in box.value(STATUS)
+    assert search(box, "scrape Pebbels") == ["Plover"]
+    assert "Showing matches for “scrape pebbles”." in box.value(STATUS)
     assert search(box, "stickleb") == ["Grey heron"]
     assert box.value(STATUS) == "1 result · Showing matches for “sticklebacks”."
 

@@ -20,9 +20,11 @@ export const fill = (string, value) => (string ?? "").replace("{}", () => String
  */
 export function summarise({ total, corrected = {}, unmatched = [] }, query, words) {
   if (!total) return fill(words.none, query.trim());
-  const used = Object.values(corrected);
+  const corrections = new Map(Object.entries(corrected));
+  const used = [...corrections.values()];
+  const meant = query.trim().replace(/\S+/g, word => corrections.get(word.toLowerCase()) ?? word);
   const notes = [
-    used.length && fill(words.corrected, used.join(" ")),
+    used.length && fill(words.corrected, used.every(word => meant.includes(word)) ? meant : used.join(" ")),
     unmatched.length && fill(words.unmatched, unmatched.join(" "))
   ].filter(Boolean);
   const form = new Intl.PluralRules(words.lang ?? "en").select(total);
