@@ -10,6 +10,7 @@ import pytest
 from support.sites import article
 from webmcp_tools.cli.inspect import tab
 from webmcp_tools.config.origin_trial import find_problem
+from webmcp_tools.model.layout import DATA
 
 POST = {"kettles.md": article("Descaling kettles", "Use vinegar.")}
 DAY = 86_400
@@ -96,7 +97,9 @@ def test_the_cost_is_the_tag_and_the_scripts_fetched_before_a_call(inspect, outp
 
 
 def test_a_page_without_the_tag_is_told_how_to_get_it(problems, site):
-    assert '{% include "webmcp/register.html" %}' in problems(site.build(POST, WEBMCP_INJECT=False).output)
+    assert '{% include "webmcp/register.html" ignore missing %}' in problems(
+        site.build(POST, WEBMCP_INJECT=False).output
+    )
 
 
 @pytest.mark.parametrize(
@@ -111,10 +114,10 @@ def test_a_missing_file_is_named(problems, output, pattern):
 
 
 def test_missing_index_data_fails_the_calls(problems, output):
-    shutil.rmtree(next((output / "webmcp").glob("data-*")))
+    shutil.rmtree(output / DATA)
     said = problems(output)
     assert "search_site fails" in said
-    assert re.search(r"webmcp/data-\S+ answers HTTP 404", said)
+    assert re.search(r"webmcp/data/\S+ answers HTTP 404", said)
 
 
 def test_a_truncated_index_is_named(problems, output):

@@ -12,8 +12,9 @@ NO_TAG = Finding(
     "problem",
     "The page has no script tag of the plugin's.",
     'If the settings have a PLUGINS list, add "webmcp_tools", and leave WEBMCP_ENABLED on. A theme that '
-    'mentions the partial, or any theme without WEBMCP_INJECT, needs {% include "webmcp/register.html" %} '
-    "in this page's <head>. If `on` keeps every tool off this page, pick another with --page.",
+    "mentions the partial, or any theme without WEBMCP_INJECT, needs "
+    """{% include "webmcp/register.html" ignore missing %} in this page's <head>. """
+    "If `on` keeps every tool off this page, pick another with --page.",
 )
 
 
