@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
-from pathlib import Path
 from statistics import fmean, median
 from typing import Any
 
@@ -66,9 +65,9 @@ def measure(bench: Bench) -> Iterator[Measurement]:
         output = site.folder / "with-worker"
         site.build(output, plugin=True, settings=POSTS_ONLY | {"WEBMCP_WORKER": "_worker.js"})
     searches, calls = _searches(site.pages, LONG_RUN), _mixed_calls(site.pages)
-    with step(f"Make {len(calls)} calls in a page"):
-        expected = _replies_in_page(bench, output, site.pages[0], calls)
     with serve(output, "/") as url:
+        with step(f"Make {len(calls)} calls in a page"):
+            expected = _replies_in_page(bench, url, site.pages[0], calls)
         launchers: dict[str, Launcher] = {
             "command": partial(command, url),
             "worker": partial(worker, url, output),
@@ -112,11 +111,12 @@ def _mixed_calls(pages: Sequence[Page]) -> list[ToolCall]:
     return calls
 
 
-def _replies_in_page(bench: Bench, output: Path, page: Page, calls: Sequence[ToolCall]) -> list[Any]:
-    browser = bench.browser
-    browser.visit(output, f"{page.id}.html")
-    texts = (browser.driver.execute_script(CALL_IN_PAGE, *call) for call in calls)
-    return [_answered(json.loads(text.replace(browser.host.url, "/"))) for text in texts]
+def _replies_in_page(bench: Bench, root: str, page: Page, calls: Sequence[ToolCall]) -> list[Any]:
+    """The page is on the servers' own host, since the length of a text depends on that of its links."""
+    driver = bench.browser.driver
+    driver.get(f"{root}{page.id}.html")
+    texts = (driver.execute_script(CALL_IN_PAGE, *call) for call in calls)
+    return [_answered(json.loads(text.replace(root, "/"))) for text in texts]
 
 
 def _answered(reply: Any) -> Any:
