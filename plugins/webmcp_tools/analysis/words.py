@@ -75,13 +75,13 @@ def separate(text: str) -> bytes:
     return THOUSANDS_SPACE.sub(",", text).encode().translate(SEPARATORS)
 
 
-def split(chunk: bytes) -> str:
-    """The lower-case words of a chunk and its steps, with spaces between."""
+def split(chunk: bytes) -> tuple[str, ...]:
+    """The lower-case words of a chunk, and its steps."""
     bare = chunk.rstrip(b",") if chunk[-1] == ord(",") else chunk.removesuffix(b".")
     is_word = bare.isalpha() and (bare.islower() or bare.istitle() or bare.isupper())
     if (is_word or bare.isdigit()) and len(bare) <= MAX_WORD_CHARS:
-        return f"{bare.decode().lower()} {STEP}"
-    return " ".join(_tokens(chunk.decode()))
+        return bare.decode().lower(), STEP
+    return tuple(_tokens(chunk.decode()))
 
 
 def _tokens(text: str) -> Iterator[str]:

@@ -56,14 +56,16 @@ def batches(sizes: Ints) -> Iterator[tuple[int, int]]:
 def encode(numbers: Ints) -> tuple[str, Ints]:
     """The numbers as text, and where each starts in it. A negative one is a space."""
     is_space, numbers = numbers < 0, numbers.clip(0)
-    lengths = 1 + np.searchsorted(32 ** np.arange(1, 7), numbers, side="right")
-    starts = offsets(lengths)
+    # For each further digit, the numbers that have it. Most have none.
+    longer = [np.flatnonzero(numbers >> 5)]
+    while len(longer[-1]):
+        longer.append(longer[-1][numbers[longer[-1]] >> 5 * len(longer) + 5 > 0])
+    starts = offsets(1 + np.bincount(np.concatenate(longer), minlength=len(numbers)))
     digits = np.empty(starts[-1], np.uint8)
-    for place in range(lengths.max(initial=0)):
-        rows = np.flatnonzero(lengths > place) if place else slice(None)
-        digits[starts[:-1][rows] + place] = (numbers[rows] >> 5 * place & 31) + MORE_DIGITS
-    digits[starts[1:] - 1] -= MORE_DIGITS - LAST_DIGIT
-    digits[starts[:-1][is_space]] = ord(" ")
+    digits[starts[:-1]] = np.where(is_space, ord(" "), (numbers.astype(np.uint8) & 31) + LAST_DIGIT)
+    for place, rows in enumerate(longer, 1):
+        digits[starts[rows] + place - 1] += MORE_DIGITS - LAST_DIGIT
+        digits[starts[rows] + place] = (numbers[rows] >> 5 * place & 31) + LAST_DIGIT
     return digits.tobytes().decode(), starts
 
 

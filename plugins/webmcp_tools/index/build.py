@@ -42,7 +42,9 @@ def add_documents(
     """A document's id is its position, oldest first. `covers` has the ids of tools that see only some."""
     total, stop_lists = len(documents), _stop_lists(documents)
     cut = [parts.cut(document) for document in documents]
-    vocabulary, found = occurrences.find(documents, cut, frozenset(stop_lists[0].split()), cache)
+    analysed = [cache.call(_analyse, document) for document in documents]
+    stop_words = frozenset(stop_lists[0].split())
+    vocabulary, found = occurrences.in_site(documents, [words for words, _ in analysed], stop_words)
     rows = postings.collect(found, vocabulary.is_content, total)
     del found
     spelling.add(tables, vocabulary, np.bincount(rows.term).tolist())
@@ -54,7 +56,7 @@ def add_documents(
 
     chosen = {"": is_content} | {tool: is_content & np.isin(rows.doc, ids) for tool, ids in covers.items()}
     related = {scope: neighbours.find(rows, each, total, RELATED) for scope, each in chosen.items()}
-    pages.add_pages(tables, documents, cut, related)
+    pages.add_pages(tables, documents, cut, [sections for _, sections in analysed], related)
     if 0 < total <= MAX_VOTING_DOCUMENTS and usual_words <= MAX_VOTING_WORDS:
         voters = [[*nearest, *[id_] * NEIGHBOURS][:NEIGHBOURS] for id_, nearest in enumerate(related[""])]
         tables.add("neighbours", {0: encode(np.array(voters).ravel())[0]})
@@ -70,6 +72,12 @@ def add_documents(
         textGroup=parts.add(tables, documents, cut),
         listingRows=pages.add_listing(tables, documents),
     )
+
+
+def _analyse(document: Document) -> tuple[occurrences.DocumentWords, pages.Sections]:
+    """The slow work that needs no other document."""
+    cut = parts.cut(document)
+    return occurrences.in_document(document, cut), pages.refer_to_text(document, cut)
 
 
 def _encode_lengths(lengths: NDArray[Any]) -> str:

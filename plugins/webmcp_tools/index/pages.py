@@ -21,6 +21,8 @@ PROSE = re.compile(r"\]\([^)\s]*\)|([^\n\[\]`*|<>\\\ufdd0-\ufdd2]{10,})")
 # How far ahead of the last one a stretch is looked for.
 REACH = 300
 
+Sections = list[list[Any]]
+
 
 def loose_key(address: str) -> str:
     """The same for the ways in which hosts spell one page. runtime/core/address.js does the same."""
@@ -39,10 +41,10 @@ def add_pages(
     tables: Tables,
     documents: Sequence[Document],
     parts: Sequence[list[Part]],
+    sections: Sequence[Sections],
     related: Mapping[str, Sequence[Sequence[int]]],
 ) -> None:
     """`related` has each document's neighbours among all, under "", and among those that a tool covers."""
-    sections = [_sections(document, own) for document, own in zip(documents, parts, strict=True)]
     sizes = [sum(len(piece) for *_, pieces in own for piece in pieces[::3]) for own in sections]
     usual = max(FILE_BYTES, sum(sizes) / max(1, min(len(documents), MAX_FILES["pages"])))
     entries: dict[str, list[dict[str, Any]]] = defaultdict(list)
@@ -67,7 +69,7 @@ def add_pages(
     tables.add_hashed("pages", entries, FILE_BYTES, stamps=64)
 
 
-def _sections(document: Document, parts: list[Part]) -> list[list[Any]]:
+def refer_to_text(document: Document, parts: list[Part]) -> Sections:
     """The Markdown refers to the text, which is so stored once: markup, a gap and a length, in turns."""
     text = "\n".join(segment.text for part in parts for segment in part)
     sections = []

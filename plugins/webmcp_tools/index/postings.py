@@ -35,9 +35,7 @@ def collect(found: Occurrences, is_content: NDArray[np.bool_], doc_count: int) -
     places: list[str] = []
     for first, last in batches(np.diff(bounds)):
         picked = order[bounds[first] : bounds[last]]
-        term, doc, line, position, form_chars = (
-            column[picked].astype(np.int64) for column in vars(found).values()
-        )
+        term, doc, line, position, form_chars = (column[picked].astype(np.int64) for column in found)
         is_new = np.diff(term * doc_count + doc, prepend=-1) > 0
         at = np.flatnonzero(is_new)
         term_starts = offsets(np.bincount(term[at] - first))

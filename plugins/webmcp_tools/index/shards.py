@@ -1,7 +1,8 @@
 """Pack the postings into files by ranges of words. runtime/core/search/terms.js unpacks them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import log2, sqrt
 from os.path import commonprefix
 from typing import Any
@@ -10,7 +11,7 @@ from zlib import crc32
 import numpy as np
 
 from .arrays import Ints, offsets
-from .occurrences import Vocabulary
+from .vocabulary import Vocabulary
 from .postings import Postings
 from .tables import MAX_FILES, Tables
 
@@ -33,14 +34,14 @@ def add(tables: Tables, vocabulary: Vocabulary, postings: Postings) -> str:
     words = [word for word, _ in spellings]
     # A form with another first letter than its stem, as after an Arabic article, only points to the stem.
     is_near = [word[0] == vocabulary.stems[term][0] for word, term in spellings]
-    terms = np.array([term for _, term in spellings], np.int64)
+    terms = [term for _, term in spellings]
     sizes = np.array([len(entry[1]) + len(entry[2]) for entry in entries], np.int64)
-    cuts = [0, *_cuts(words, terms, np.array(is_near, bool), sizes), len(words)]
+    cuts = [0, *_cuts(words, np.array(terms, np.int64), np.array(is_near, bool), sizes), len(words)]
     files = {}
     for number, (start, end) in enumerate(pairwise(cuts)):
-        whole = {spellings[at][1] for at in range(start, end) if is_near[at]}
-        own = sorted(set(terms[start:end].tolist()))
-        files[number] = [entries[term] if term in whole else entries[term][:1] for term in own]
+        own = terms[start:end]
+        whole = set(compress(own, is_near[start:end]))
+        files[number] = [entries[term] if term in whole else entries[term][:1] for term in sorted(set(own))]
     tables.add("terms", files, stamps=len(files) if len(files) <= MAX_STAMPS else SHARED_STAMPS)
     starts = ["", *(_boundary(words, cut) for cut in cuts[1:-1])]
     return " ".join(map(_without_repetition, pairwise(starts)))
@@ -63,7 +64,7 @@ def _cuts(words: Sequence[str], terms: Ints, is_near: Any, term_sizes: Ints) -> 
     rows = np.flatnonzero(is_near)
     first, last = np.zeros((2, len(term_sizes)), np.int64)
     first[terms[rows[::-1]]], last[terms[rows]] = rows[::-1], rows
-    filled = offsets(np.bincount(first, term_sizes, len(words)).astype(np.int64) + 16)
+    filled = offsets(np.bincount(first, term_sizes, len(words)).astype(np.int64) + 16).tolist()
     # A cut between two forms of a term puts its postings into both shards.
     opened = np.bincount(first + 1, term_sizes, len(words) + 1) - np.bincount(
         last + 1, term_sizes, len(words) + 1
@@ -74,8 +75,8 @@ def _cuts(words: Sequence[str], terms: Ints, is_near: Any, term_sizes: Ints) -> 
     shared = np.append(0, np.cumprod(letters[1:] == letters[:-1], axis=1).sum(axis=1))
 
     def halve(start: int, end: int, limit: float) -> Iterator[int]:
-        low = int(np.searchsorted(filled, filled[start] + limit / 4))
-        high = int(np.searchsorted(filled, filled[end] - limit / 4, side="right"))
+        low = bisect_left(filled, filled[start] + limit / 4)
+        high = bisect_right(filled, filled[end] - limit / 4)
         if filled[end] - filled[start] > limit and low < high:
             rank = shared[low:high] + 9 * (doubled[low:high] > limit / 4)
             best = (low + np.flatnonzero(rank == rank.min())).tolist()

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..analysis.words import is_plain
-from .occurrences import Vocabulary
+from .vocabulary import Vocabulary
 from .tables import Tables
 
 WITHOUT_DIGITS = str.maketrans("", "", "0123456789")

@@ -3,9 +3,8 @@
 import json
 from collections.abc import Mapping
 from hashlib import sha256
+from string import ascii_lowercase, digits
 from typing import Any
-
-import numpy as np
 
 from .format import DATA, STAMP_CHARS
 
@@ -20,6 +19,7 @@ MAX_FILES = {
 }
 # Files that share a stamp are renamed together. More stamps make deploys smaller and the manifest larger.
 USUAL_STAMPS = 16
+BASE_36 = digits + ascii_lowercase
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
@@ -69,10 +69,11 @@ class Tables:
             self.files[f"{DATA}{name}.json"] = b'["%b",%b]' % (name.encode(), data)
 
     def _new_stamp(self, number: int) -> str:
-        while (stamp := np.base_repr(number % 36**STAMP_CHARS, 36)) in self._used:
-            number += 1
+        stamp = "".join(BASE_36[number // 36**place % 36] for place in range(STAMP_CHARS))
+        if stamp in self._used:
+            return self._new_stamp(number + 1)
         self._used.add(stamp)
-        return stamp.lower().zfill(STAMP_CHARS)
+        return stamp
 
 
 def fnv1a(key: str) -> int:

@@ -3,21 +3,19 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
-Entries = dict[str, dict[Any, Any]]
+Entries = dict[tuple[Hashable, ...], Any]
 
 
 class Cache:
-    """`entries` has only what this build asked for, so nothing of a withdrawn post stays."""
+    """The results of pure functions. `entries` has only this build's, so nothing of a withdrawn post stays."""
 
     def __init__(self, earlier: Entries | None = None) -> None:
         self._earlier = earlier or {}
         self.entries: Entries = {}
 
-    def map(self, function: Callable[[Key], Value], keys: list[Key]) -> list[Value]:
-        """`function` must depend on nothing but its argument."""
-        earlier = self._earlier.get(function.__name__, {})
-        values = [earlier[key] if key in earlier else function(key) for key in keys]
-        self.entries.setdefault(function.__name__, {}).update(zip(keys, values, strict=True))
-        return values
+    def call(self, function: Callable[..., Value], *arguments: Hashable) -> Value:
+        key = (function.__name__, *arguments)
+        value: Value = self._earlier.get(key) or function(*arguments)
+        self.entries[key] = value
+        return value

@@ -20,7 +20,7 @@ def build_files(
     version: str,
     pages: Iterable[PageScripts],
     published: Published,
-    cache: Cache | None = None,
+    cache: Cache,
 ) -> dict[str, bytes]:
     options = {tool.name: tool.runtime_options(published) for tool in tools}
     specs = [
@@ -37,7 +37,7 @@ def build_files(
     for page in sorted(pages, key=lambda page: page.loader):
         scripts |= page.files
     files = {name: source.encode() for name, source in scripts.items()} | build_index(
-        site, tools, offered, version, cache or Cache()
+        site, tools, offered, version, cache
     )
     mcp_url = site.url + mcp.ENDPOINT if config.worker else None
     files[mcp.TOOL_LIST] = mcp.tool_list(site, [each["definition"] for each in offered], mcp_url)

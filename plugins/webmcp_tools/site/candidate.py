@@ -6,7 +6,7 @@ from typing import Any
 
 from ..model.errors import printable
 from ..model.subject import Subject
-from .addresses import page_address
+from .addresses import file_name, page_address
 from .header import Header
 from .metadata import category_of, implied_category, names, source_of, values_of
 
@@ -26,8 +26,10 @@ class Candidate:
         self.header = Header(source_of(content))
         self.category = category_of(content, type_)
         selected_by = self.category or (implied_category(content) if type_ == "article" else None)
+        save_as = content.save_as  # Pelican works it out anew each time, and slowly.
+        self.file = file_name(save_as) if save_as else ""
         self.subject = Subject(
-            url=(page_address(content.url, content.save_as), page_address("", content.save_as)),
+            url=(page_address(content.url, save_as), page_address("", save_as)),
             category=(selected_by,) if selected_by else (),
             tag=names(content, "tags"),
             type=(type_,),

@@ -13,10 +13,10 @@ from ..convert.body import convert_body
 from ..convert.links import LinkBase
 from ..convert.page import PagePart
 from ..convert.plain import as_read, prose_as_read
+from ..model.cache import Cache
 from ..model.document import Document, Section
 from ..model.errors import printable
 from ..model.subject import Subject
-from .addresses import file_name
 from .candidate import Candidate
 from .exposure import Exposure
 from .metadata import joined, names, prose
@@ -29,7 +29,8 @@ logger = logging.getLogger(__name__)
 class Documents:
     """Use this only after the writers: reading a body fixes it for good."""
 
-    def __init__(self, exposure: Exposure, published: PublishedFiles) -> None:
+    def __init__(self, exposure: Exposure, published: PublishedFiles, cache: Cache) -> None:
+        self.cache = cache
         self.exposure = exposure
         self.config = exposure.config
         self.settings = exposure.settings
@@ -48,10 +49,7 @@ class Documents:
                 continue
             when = getattr(content, "date", None)
             document = _attempt(content.source_path, partial(self._from_content, candidate))
-            found[file_name(content.save_as)] = (
-                when.timestamp() if isinstance(when, datetime) else 0,
-                document,
-            )
+            found[candidate.file] = when.timestamp() if isinstance(when, datetime) else 0, document
         timed = [(time, document) for time, document in found.values() if document]
         timed.sort(key=lambda each: each[1].subject.url)
         timed.sort(key=lambda each: (each[1].date or "", each[0]), reverse=True)
@@ -65,7 +63,7 @@ class Documents:
             title=title,
             slug=str(getattr(content, "slug", "")),
             url=subject.url[0],
-            output_file=file_name(content.save_as),
+            output_file=candidate.file,
             type=candidate.type,
             lang=joined(content.lang),
             date=_day(getattr(content, "date", None)),
@@ -88,10 +86,10 @@ class Documents:
 
     def _sections(self, candidate: Candidate, title: str) -> tuple[Section, ...]:
         content = candidate.content
-        source, file = content.source_path, file_name(content.save_as)
+        source, file = content.source_path, candidate.file
         site_url = self._site_url(file)
         base = _link_base(site_url, candidate.subject)
-        own = _convert(source, content.get_content(site_url) or "", title, base, self.config.ignore)
+        own = self._convert(source, content.get_content(site_url) or "", title, base, self.config.ignore)
         is_asked = self.config.rendered.matches(candidate.subject)
         is_usual = content.template == content.default_template
         # With the usual template, a source that is only a picture is all that there is.
@@ -100,7 +98,7 @@ class Documents:
         part = self.rendered.part(file, title, has_bylines=is_usual and not is_asked)
         if not self._is_usable(source, part, file, is_asked=is_asked):
             return own
-        written = _convert(source, part.html, title, base, None)
+        written = self._convert(source, part.html, title, base, None)
         return written if is_asked or any(section.text for section in written) else own
 
     def _from_template(self, file: str, subject: Subject) -> Document:
@@ -122,9 +120,17 @@ class Documents:
             tags=(),
             authors=(),
             description="",
-            sections=_convert(file, part.html if is_usable else "", title, base, None),
+            sections=self._convert(file, part.html if is_usable else "", title, base, None),
             subject=subject,
         )
+
+    def _convert(
+        self, source: str, html: str, title: str, base: LinkBase, ignore: str | None
+    ) -> tuple[Section, ...]:
+        body = self.cache.call(convert_body, html, title, base, ignore)
+        if body.warning:
+            logger.warning(printable(f"{source} {body.warning}"))
+        return body.sections
 
     def _is_usable(self, source: str, part: PagePart, file: str, *, is_asked: bool) -> bool:
         link = self.rendered.link_to_kept_back(part, file)
@@ -148,13 +154,6 @@ def _attempt(source: str, make: Callable[[], Document]) -> Document | None:
     except Exception as error:
         logger.warning(printable(f"{source} is left out of the agent tools: {error!r}"))
         return None
-
-
-def _convert(source: str, html: str, title: str, base: LinkBase, ignore: str | None) -> tuple[Section, ...]:
-    body = convert_body(html, title, base, ignore)
-    if body.warning:
-        logger.warning(printable(f"{source} {body.warning}"))
-    return body.sections
 
 
 def _link_base(site_url: str, subject: Subject) -> LinkBase:

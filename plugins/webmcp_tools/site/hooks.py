@@ -62,7 +62,8 @@ def _start_run(pelican: Any) -> type | None:
 
 def _finish_run(pelican: Any) -> None:
     try:
-        vars(pelican).pop("webmcp_run").finish()
+        entries = vars(pelican).pop("webmcp_run").finish(getattr(pelican, "webmcp_cache", {}))
+        pelican.webmcp_cache = entries if is_watching() else {}
     except Exception as error:
         if is_watching():
             # The watcher would rebuild at once, for ever, and `--fatal` makes even a log line raise.

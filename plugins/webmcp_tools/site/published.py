@@ -18,7 +18,6 @@ class PublishedFiles:
         self.settings = settings
         self.context = context
         self.root = Path(os.path.abspath(settings["OUTPUT_PATH"]))  # noqa: PTH100 - as Pelican, links unresolved
-        self._addresses: dict[str, str] = {}
         self._contents: dict[str, Any] = {}
 
     def note(self, path: str, page_context: Mapping[str, Any]) -> None:
@@ -27,15 +26,16 @@ class PublishedFiles:
         content = page_context.get("article") or page_context.get("page")
         if not hasattr(self._contents.get(name), "override_save_as"):
             self._contents[name] = content
-            self._addresses[name] = page_address(getattr(content, "url", ""), name)
 
     def wrote(self, candidate: Candidate) -> bool:
-        content = candidate.content
-        return bool(content.save_as) and self._contents.get(file_name(content.save_as)) is content
+        return self._contents.get(candidate.file) is candidate.content
 
     def names(self) -> set[str]:
         statics = (file_name(static.save_as) for static in self.context.get("staticfiles", ()))
-        return {*self._addresses, *statics}
+        return {*self._contents, *statics}
+
+    def _address(self, name: str) -> str:
+        return page_address(getattr(self._contents.get(name), "url", ""), name)
 
     def source_bytes(self, source: str) -> bytes:
         path = Path(self.settings["PATH"], file_name(source))
@@ -55,12 +55,12 @@ class PublishedFiles:
         pages = {
             address_key(spelling): name
             for name in sorted(self.names())
-            if name.endswith((".html", ".htm")) or name in self._addresses
-            for spelling in (name, self._addresses.get(name, name))
+            if name.endswith((".html", ".htm")) or name in self._contents
+            for spelling in (name, self._address(name))
         }
         if name := pages.get(address_key(address)):
             html = (self.root / name).read_text(encoding="utf-8", errors="replace")
-            return self._addresses.get(name) or page_address("", name), html
+            return self._address(name), html
         if folder := subsite_folder(self.settings, self.context):
             return posixpath.relpath(".", folder) + "/" + address.lstrip("/"), None
         raise BuildError(f"{where}: the site has no page at {address!r}.{did_you_mean(address, pages)}")

@@ -12,10 +12,12 @@ from pelican import signals
 from ..config.settings import Config
 from ..convert.plain import as_read
 from ..kinds import Tool
+from ..model.cache import Cache, Entries
 from ..model.document import Site
 from ..publish.lock import OutputLock
 from ..publish.output import publish, remove_copies
 from ..publish.scripts import code_version
+from .cache import load_cache, save_cache
 from .content import Documents
 from .exposure import Exposure
 from .pages import Pages
@@ -96,17 +98,21 @@ class Run:
             self.exposure,
         )
 
-    def finish(self) -> None:
+    def finish(self, remembered: Entries) -> Entries:
+        """Takes the cache's entries from an earlier run in this process, if any, and returns its own."""
         signals.all_generators_finalized.disconnect(self._on_content_read)
         signals.content_written.disconnect(self._on_file_written)
         try:
             with _without_garbage_collection():
-                files = self._files(self.config) if self.config else {}
+                cache = Cache(remembered or load_cache(self.settings))
+                files = self._files(self.config, cache) if self.config else {}
+                save_cache(self.settings, cache.entries)
             publish(self.published.root, files, self.published.names())
         finally:
             self.lock.release()
+        return cache.entries
 
-    def _files(self, config: Config) -> dict[str, bytes]:
+    def _files(self, config: Config, cache: Cache) -> dict[str, bytes]:
         with _one_numpy_thread():
             from ..publish.files import build_files
 
@@ -116,7 +122,7 @@ class Run:
             name=as_read(str(self.settings["SITENAME"])),
             description=as_read(str(subtitle)) if subtitle else None,
             url=site_url.rstrip("/") + "/" if site_url else "",
-            documents=Documents(self.exposure, self.published).gather(),
+            documents=Documents(self.exposure, self.published, cache).gather(),
         )
         pages = self.pages
         return build_files(
@@ -126,4 +132,5 @@ class Run:
             version=pages.version,
             pages=pages.scripts.values(),
             published=self.published,
+            cache=cache,
         )

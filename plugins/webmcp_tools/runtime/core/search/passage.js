@@ -35,7 +35,8 @@ export class Spot {
           )
         : Math.floor(place / LINE) % PART_LINES;
     this.line = lines[number] ?? { text: "", segment: ["", null, null] };
-    [, this.section, this.sectionId] = this.line.segment;
+    this.section = this.line.segment[1];
+    this.sectionId = this.line.segment[2];
     this.hits = matcher.find(this.line.text);
     this.column = (this.hits.find(({ position }) => position >= place % HEADING) ?? this.hits[0])?.start ?? 0;
     /** @param {number} line */

@@ -161,6 +161,7 @@ export class Ranking {
   /**
    * What each word counts for anywhere in a document: its year does in full, and a word of its title in part.
    * @param {number} doc
+   * @returns {number[]}
    */
   #floors(doc) {
     return this.query.words.map((word, at) => {
