@@ -43,7 +43,9 @@ texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 
 def in_python(text):
-    found = " ".join(word for chunk in words.separate(text).split() for word in words.split(chunk)).split(words.STEP)
+    found = " ".join(word for chunk in words.separate(text).split() for word in words.split(chunk)).split(
+        words.STEP
+    )
     return [sorted(map(words.fold, position.split())) for position in found if position.split()]
 
 

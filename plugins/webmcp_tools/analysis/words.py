@@ -6,6 +6,7 @@ chunk is then done once for each distinct one.
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 from unicodedata import normalize
 
 import regex
@@ -77,18 +78,24 @@ def separate(text: str) -> bytes:
 
 def split(chunk: bytes) -> tuple[str, ...]:
     """The lower-case words of a chunk, and its steps."""
-    bare = chunk.rstrip(b",") if chunk[-1] == ord(",") else chunk.removesuffix(b".")
-    is_word = bare.isalpha() and (bare.islower() or bare.istitle() or bare.isupper())
-    if (is_word or bare.isdigit()) and len(bare) <= MAX_WORD_CHARS:
-        return bare.decode().lower(), STEP
-    return tuple(_tokens(chunk.decode()))
+    text = chunk.decode()
+    bare = text[:-1] if text[-1] in ",.:!?" else text
+    return (bare.lower(), STEP) if _is_simple(bare) else tuple(_tokens(text))
+
+
+def _is_simple(word: str) -> bool:
+    """Whether it has no pieces, as most words do not."""
+    is_word = word.isalpha() and (word.islower() or word.istitle() or word.isupper())
+    return word.isascii() and (is_word or word.isdigit()) and len(word) <= MAX_WORD_CHARS
 
 
 def _tokens(text: str) -> Iterator[str]:
     if not text.isascii():
         text = normalize("NFKC", INVISIBLE.sub("", text)).translate(SAME_LETTERS)
     for unspaced, dashes, token, sign, emoji, operator in TOKEN.findall(text):
-        if token:
+        if not (dashes or sign) and _is_simple(token):
+            yield from (token.lower(), STEP)
+        elif token:
             if words := _words(dashes, token, sign):
                 yield from (*words, STEP)
         elif unspaced:
@@ -109,15 +116,14 @@ def _words(dashes: str, token: str, sign: str) -> list[str]:
     words = [whole + sign, dashes + whole + sign, *parts[:-1], parts[-1] + sign]
     if sign:
         words += [parts[-1]] * (len(parts[-1]) > 1) + [sign] * (sign == "++")
-    for part in parts:
-        if part.isascii() and part.isalpha() and part.islower():
-            continue
+    for part in filterfalse(_is_simple, parts):
         if len(part) <= MAX_WORD_CHARS:
             humps = HUMP.split(part)
             words += (hump for hump in humps if len(humps) > 1 and (len(hump) > 1 or hump.isdigit()))
             words += RELEASE.findall(humps[-1])[:1] if RELEASE.match(humps[-1]) else []
         if THOUSANDS_DOTS.fullmatch(part):
             words.append(part.replace(".", ""))
-        if (bare := ACCENTS.sub("", part)) and (prefix := ARTICLE.match(bare) or PARTICLE.match(bare)):
+        bare = "" if part.isascii() else ACCENTS.sub("", part)
+        if prefix := bare and (ARTICLE.match(bare) or PARTICLE.match(bare)):
             words.append(bare[prefix.end() :])
     return list(dict.fromkeys(word.lower() for word in words if len(word) <= MAX_WORD_CHARS))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,15 +36,22 @@ class IndexFacts(TypedDict):
     listingRows: int
 
 
+class Analysis(NamedTuple):
+    """The slow part of the work. It needs no other document, so the next build can have it from the cache."""
+
+    words: occurrences.DocumentWords
+    parts: list[bytes]
+    sections: pages.Sections
+
+
 def add_documents(
     tables: Tables, documents: Sequence[Document], covers: Mapping[str, Sequence[int]], cache: Cache
 ) -> IndexFacts:
     """A document's id is its position, oldest first. `covers` has the ids of tools that see only some."""
     total, stop_lists = len(documents), _stop_lists(documents)
-    cut = [parts.cut(document) for document in documents]
-    analysed = [cache.call(_analyse, document) for document in documents]
     stop_words = frozenset(stop_lists[0].split())
-    vocabulary, found = occurrences.in_site(documents, [words for words, _ in analysed], stop_words)
+    analysed = [cache.call(_analyse, document) for document in documents]
+    vocabulary, found = occurrences.in_site(documents, [each.words for each in analysed], stop_words)
     rows = postings.collect(found, vocabulary.is_content, total)
     del found
     spelling.add(tables, vocabulary, np.bincount(rows.term).tolist())
@@ -56,7 +63,8 @@ def add_documents(
 
     chosen = {"": is_content} | {tool: is_content & np.isin(rows.doc, ids) for tool, ids in covers.items()}
     related = {scope: neighbours.find(rows, each, total, RELATED) for scope, each in chosen.items()}
-    pages.add_pages(tables, documents, cut, [sections for _, sections in analysed], related)
+    part_counts = [len(each.parts) for each in analysed]
+    pages.add_pages(tables, documents, part_counts, [each.sections for each in analysed], related)
     if 0 < total <= MAX_VOTING_DOCUMENTS and usual_words <= MAX_VOTING_WORDS:
         voters = [[*nearest, *[id_] * NEIGHBOURS][:NEIGHBOURS] for id_, nearest in enumerate(related[""])]
         tables.add("neighbours", {0: encode(np.array(voters).ravel())[0]})
@@ -69,15 +77,15 @@ def add_documents(
         stopWords=stop_lists,
         stemmers=vocabulary.stemmers,
         terms=shards.add(tables, vocabulary, rows),
-        textGroup=parts.add(tables, documents, cut),
+        textGroup=parts.add(tables, [each.parts for each in analysed]),
         listingRows=pages.add_listing(tables, documents),
     )
 
 
-def _analyse(document: Document) -> tuple[occurrences.DocumentWords, pages.Sections]:
-    """The slow work that needs no other document."""
+def _analyse(document: Document) -> Analysis:
     cut = parts.cut(document)
-    return occurrences.in_document(document, cut), pages.refer_to_text(document, cut)
+    words = occurrences.in_document(document, cut)
+    return Analysis(words, parts.as_records(document, cut), pages.refer_to_text(document, cut))
 
 
 def _encode_lengths(lengths: NDArray[Any]) -> str:

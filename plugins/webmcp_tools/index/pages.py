@@ -40,7 +40,7 @@ def add_listing(tables: Tables, documents: Sequence[Document]) -> int:
 def add_pages(
     tables: Tables,
     documents: Sequence[Document],
-    parts: Sequence[list[Part]],
+    part_counts: Sequence[int],
     sections: Sequence[Sections],
     related: Mapping[str, Sequence[Sequence[int]]],
 ) -> None:
@@ -50,7 +50,7 @@ def add_pages(
     entries: dict[str, list[dict[str, Any]]] = defaultdict(list)
     outsize = {}
     for id_, document in enumerate(documents):
-        entry = {"id": id_, "url": document.url, "slug": document.slug, "parts": len(parts[id_])}
+        entry = {"id": id_, "url": document.url, "slug": document.slug, "parts": part_counts[id_]}
         key = loose_key(document.url)
         for alias in sorted({loose_key(document.slug), loose_key(document.output_file)} - {key}):
             entries[alias].append(entry)

@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..model.document import Document
 from .format import PART_LINES, TEXT_SLOTS
-from .tables import MAX_FILES, Tables
+from .tables import MAX_FILES, Tables, to_json
 
 # A part ends at the first heading after the one length, and else between lines before the other.
 MIN_CHARS, MAX_CHARS = 1500, 4000
@@ -74,16 +74,21 @@ def _split_line(line: str) -> Iterator[str]:
     yield line[start:].strip()
 
 
-def add(tables: Tables, documents: Sequence[Document], parts: Sequence[list[Part]]) -> int:
+def as_records(document: Document, parts: list[Part]) -> list[bytes]:
+    """Each has all that a result shows."""
+    header = [document.title, document.url, document.date, document.type, document.lang]
+    return [to_json([*header, [segment[:3] for segment in part]]) for part in parts]
+
+
+def add(tables: Tables, records: Sequence[list[bytes]]) -> int:
     """Returns the number of documents in a group. Each group has files of its own, and one stamp."""
-    size = max(1, ceil(len(documents) * TEXT_SLOTS / MAX_FILES["text"]))
-    groups = max(1, ceil(len(documents) / size))
-    files: dict[int, dict[str, Any]] = defaultdict(dict)
-    for id_, document in enumerate(documents):
-        header = [document.title, document.url, document.date, document.type, document.lang]
+    size = max(1, ceil(len(records) * TEXT_SLOTS / MAX_FILES["text"]))
+    groups = max(1, ceil(len(records) / size))
+    files: dict[int, list[bytes]] = defaultdict(list)
+    for id_, own in enumerate(records):
         group, member = divmod(id_, size)
-        for number, part in enumerate(parts[id_]):
+        for number, record in enumerate(own):
             slot = (member * TEXT_SLOTS // size + number) % TEXT_SLOTS
-            files[slot * groups + group][f"{id_}.{number}"] = [*header, [segment[:3] for segment in part]]
-    tables.add("text", files, stamps=groups)
+            files[slot * groups + group].append(b'"%d.%d":%b' % (id_, number, record))
+    tables.add_encoded("text", {number: b"{%b}" % b",".join(own) for number, own in files.items()}, groups)
     return size

@@ -11,9 +11,9 @@ from zlib import crc32
 import numpy as np
 
 from .arrays import Ints, offsets
-from .vocabulary import Vocabulary
 from .postings import Postings
 from .tables import MAX_FILES, Tables
+from .vocabulary import Vocabulary
 
 MIN_SHARD_BYTES = 4096
 # Up to this many shards, each has a stamp of its own. Then one that splits renames no other.

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..analysis.words import is_plain
-from .vocabulary import Vocabulary
 from .tables import Tables
+from .vocabulary import Vocabulary
 
 WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 

@@ -37,7 +37,7 @@ class Tables:
 
     def add(self, table: str, files: Mapping[int, Any], stamps: int = USUAL_STAMPS) -> None:
         encoded = {number: to_json(value) for number, value in files.items()}
-        self._add_encoded(table, encoded, min(stamps, max(1, len(files))))
+        self.add_encoded(table, encoded, min(stamps, max(1, len(files))))
 
     def add_single(self, table: str, key: str, value: Any) -> None:
         self.add(f"{table}-{key}", {0: value})
@@ -54,9 +54,9 @@ class Tables:
         for key, row in rows.items():
             buckets[fnv1a(key) % count].append(row)
         files = {number: b"[" + b",".join(bucket) + b"]" for number, bucket in buckets.items()}
-        self._add_encoded(table, files, min(stamps, count))
+        self.add_encoded(table, files, min(stamps, count))
 
-    def _add_encoded(self, table: str, files: Mapping[int, bytes], stamps: int) -> None:
+    def add_encoded(self, table: str, files: Mapping[int, bytes], stamps: int) -> None:
         """The files whose numbers are equal modulo `stamps` are named after their contents together."""
         digests = [sha256(table.encode()) for _ in range(stamps)]
         for number in sorted(files):
