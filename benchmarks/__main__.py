@@ -21,6 +21,12 @@ def existing_folder(text: str) -> Path:
     return Path(text).resolve()
 
 
+def existing_file(text: str) -> Path:
+    if not Path(text).is_file():
+        raise argparse.ArgumentTypeError(f"{text} is not a file")
+    return Path(text).resolve()
+
+
 def positive(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError("must be 1 or more")
@@ -30,8 +36,24 @@ def positive(text: str) -> int:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     add = parser.add_argument_group("data", "Rows whose data is not given are skipped.").add_argument
+    add(
+        "--asked",
+        type=existing_folder,
+        metavar="DIR",
+        nargs="+",
+        help="blogs' content folders, for --questions",
+    )
+    add(
+        "--questions",
+        type=existing_file,
+        metavar="FILE",
+        nargs="+",
+        help="JSON lines, a file for each --asked",
+    )
+    add("--xquad", type=existing_file, metavar="FILE", nargs="+", help="xquad.LANGUAGE.json")
     add("--judged", type=existing_folder, metavar="DIR", help="docs.jsonl, queries.jsonl and qrels.tsv")
     add("--blog", type=existing_folder, metavar="DIR", help="the content folder of a Pelican blog")
+    add("--edited", type=existing_folder, metavar="DIR", help="the content folder of a blog in Markdown")
     add("--prose", type=existing_folder, metavar="DIR", nargs="+", help="HTML with <section> elements")
 
     add = parser.add_argument_group("shorter runs").add_argument
@@ -46,7 +68,10 @@ def parse_arguments() -> argparse.Namespace:
     add(
         "--out", type=Path, default=Path(__file__).with_name("results"), metavar="DIR", help="for the results"
     )
-    return parser.parse_args()
+    options = parser.parse_args()
+    if len(options.asked or []) != len(options.questions or []):
+        parser.error("give one file of --questions for each folder of --asked")
+    return options
 
 
 def measure_group(name: str, bench: Bench, chosen: list[str]) -> list[Result]:
@@ -68,6 +93,9 @@ def main() -> None:
     options.out.mkdir(parents=True, exist_ok=True)
     with ExitStack() as cleanup:
         bench = Bench(
+            asked=dict(zip(options.asked or [], options.questions or [], strict=True)),
+            xquad=options.xquad or [],
+            edited=options.edited,
             judged=options.judged,
             blog=options.blog,
             prose=options.prose or [],

@@ -16,6 +16,9 @@ from .sites import BenchSite, kept
 
 @dataclass
 class Bench:
+    asked: dict[Path, Path]  # A blog's content folder, and the questions about it.
+    xquad: list[Path]
+    edited: Path | None
     judged: Path | None
     blog: Path | None
     prose: list[Path]
@@ -48,10 +51,14 @@ class Bench:
             name, f"prose-{size}", self.prose, lambda: corpora.sample_sections(self.prose, size)
         )
 
-    def blog_site(self) -> BenchSite:
-        assert self.blog
-        folder = self._folder("blog", [self.blog])
-        return self._sites.setdefault(folder, BenchSite("the blog", self.blog, folder))
+    def xquad_site(self, file: Path) -> BenchSite:
+        return self._site(file.stem, "xquad", [file], lambda: corpora.read_xquad(file)[0])
+
+    def blog_site(self, content: Path | None = None) -> BenchSite:
+        content = content or self.blog
+        assert content
+        folder = self._folder("blog", [content])
+        return self._sites.setdefault(folder, BenchSite(content.parent.name, content, folder))
 
     def _site(
         self, name: str, prefix: str, data: list[Path], read: Callable[[], dict[str, corpora.Source]]

@@ -22,6 +22,7 @@ class Source:
 
     title: str
     body: str
+    lang: str = "en"
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,49 @@ class Page:
 class Question:
     text: str
     gains: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Errand:
+    """A question, an agent's query for it, and the words that answer it on one of `pages`, if any do."""
+
+    question: str
+    query: str
+    pages: tuple[str, ...] = ()
+    answer: str = ""
+
+
+def read_errands(file: Path) -> list[Errand]:
+    """Those in NAME.jsonl, and those in NAME.unanswered.jsonl if it is there."""
+    unanswered = file.with_suffix(".unanswered.jsonl")
+    rows = _json_lines(file) + (_json_lines(unanswered) if unanswered.exists() else [])
+    return [
+        Errand(
+            row["question"],
+            row["query"],
+            tuple(Path(url).stem for url in row.get("urls", ())),
+            row.get("answer", ""),
+        )
+        for row in rows
+    ]
+
+
+def xquad_language(file: Path) -> str:
+    return file.stem.rpartition(".")[2]
+
+
+def read_xquad(file: Path) -> tuple[dict[str, Source], list[Errand]]:
+    """The articles go by their numbers, since their titles are in English in every language."""
+    sources, errands = {}, []
+    for number, article in enumerate(json.loads(file.read_bytes())["data"]):
+        name, paragraphs = f"article-{number}", article["paragraphs"]
+        body = "".join(f"<p>{html.escape(each['context'])}</p>" for each in paragraphs)
+        sources[name] = Source(f"Article {number}", body, xquad_language(file))
+        asked = (each for paragraph in paragraphs for each in paragraph["qas"])
+        errands += (
+            Errand(each["question"], each["question"], (name,), each["answers"][0]["text"]) for each in asked
+        )
+    return sources, errands
 
 
 def read_judged_sources(folder: Path) -> dict[str, Source]:
@@ -96,6 +140,7 @@ def write_sources(sources: dict[str, Source], folder: Path) -> None:
     for day, (name, source) in enumerate(sources.items()):
         (folder / f"{name}.html").write_text(
             f"<html><head><title>{html.escape(source.title)}</title>"
+            f'<meta name="lang" content="{source.lang}">'
             f'<meta name="date" content="{FIRST_DATE + timedelta(day)}"></head>'
             f"<body>{source.body}</body></html>",
             encoding="utf-8",

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from webmcp_tools.analysis.languages import stemmer_name
+
 from .corpora import Page
 from .metrics import DEPTH
 from .programs import HERE, npx, run
@@ -67,17 +69,24 @@ ENGINES = [
     _whole_index("lunr", tuned=True),
 ]
 REFERENCE = "bm25s"
+REFERENCE_STOP_WORDS = {"en": "en_plus", **{lang: lang for lang in ("de", "es", "fr", "ru", "tr")}}
+UNSPACED = ("zh", "ja", "th")
 FAMILIES = [*dict.fromkeys(engine.family for engine in ENGINES), REFERENCE]
 
 
-def rank_with_reference(pages: Sequence[Page], queries: Sequence[str]) -> list[list[str]]:
+def rank_with_reference(pages: Sequence[Page], queries: Sequence[str], lang: str = "en") -> list[list[str]]:
     """Textbook BM25 over title and text, with stems and stop words. It is no browser engine."""
     import bm25s
     import Stemmer
 
     def tokenize(texts: Sequence[str]) -> object:
-        stemmer = Stemmer.Stemmer("en")
-        return bm25s.tokenize(list(texts), stopwords="en_plus", stemmer=stemmer, show_progress=False)
+        if lang in UNSPACED:  # By pairs of characters, as Lucene does it.
+            return bm25s.tokenize(
+                list(texts), token_pattern=r"(?=(\w\w))", stopwords=None, show_progress=False
+            )
+        name = stemmer_name(lang)
+        stemmer, stop_words = Stemmer.Stemmer(name) if name else None, REFERENCE_STOP_WORDS.get(lang)
+        return bm25s.tokenize(list(texts), stopwords=stop_words, stemmer=stemmer, show_progress=False)
 
     index = bm25s.BM25()
     index.index(tokenize([f"{page.title} {page.text}" for page in pages]), show_progress=False)

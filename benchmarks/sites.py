@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from .corpora import Page, read_page
@@ -20,6 +20,8 @@ POSTS_ONLY = PELICAN_DEFAULTS | {
     "DIRECT_TEMPLATES": [],
     "ARTICLE_URL": "{slug}.html",
     "ARTICLE_SAVE_AS": "{slug}.html",
+    "ARTICLE_LANG_URL": "{slug}.html",
+    "ARTICLE_LANG_SAVE_AS": "{slug}.html",
     **dict.fromkeys(["AUTHOR_SAVE_AS", "CATEGORY_SAVE_AS", "TAG_SAVE_AS"], ""),
     **dict.fromkeys(["FEED_ALL_ATOM", "CATEGORY_FEED_ATOM", "TRANSLATION_FEED_ATOM"]),
     **dict.fromkeys(["AUTHOR_FEED_ATOM", "AUTHOR_FEED_RSS"]),
@@ -33,8 +35,6 @@ class Usage:
 
 
 def run_pelican(settings: Path, output: Path) -> Usage:
-    """Build into an empty folder."""
-    shutil.rmtree(output, ignore_errors=True)
     pelican = (sys.executable, "-m", "pelican", "--quiet", "--settings", settings, "--output", output)
     seconds, peak = run(sys.executable, "-m", "benchmarks.usage", *pelican).split()
     return Usage(float(seconds), int(peak))
@@ -60,32 +60,40 @@ class BenchSite:
     content: Path
     folder: Path
 
-    def build(self, output: Path, *, plugin: bool, settings: dict[str, object] = POSTS_ONLY) -> Usage:
+    def build(
+        self, output: Path, *, plugin: bool, settings: dict[str, object] = POSTS_ONLY, is_fresh: bool = True
+    ) -> Usage:
+        name = "with_plugin" if plugin else "bare"
         settings = settings | {
             "PATH": str(self.content),
+            "CACHE_PATH": str(self.folder / f"cache-{name}"),
             "PLUGIN_PATHS": [str(ROOT / "plugins")],
             "PLUGINS": ["webmcp_tools"] if plugin else [],
         }
         self.folder.mkdir(parents=True, exist_ok=True)
-        file = self.folder / ("with_plugin.py" if plugin else "bare.py")
+        file = self.folder / f"{name}.py"
         file.write_text("".join(f"{name} = {value!a}\n" for name, value in settings.items()))
+        if is_fresh:
+            shutil.rmtree(output, ignore_errors=True)
         return run_pelican(file, output)
+
+    def build_pair(self, settings: dict[str, object], *, is_fresh: bool = True) -> tuple[Usage, Usage]:
+        """A bare build and one with the plugin.
+
+        A shared machine's speed drifts by more than the plugin costs. So the two run at the same time on one
+        core, where the drift hits both alike.
+        """
+        build = partial(self.build, settings=settings, is_fresh=is_fresh)
+        with ThreadPoolExecutor() as pool:
+            bare = pool.submit(build, self.folder / "timed-bare", plugin=False)
+            with_plugin = build(self.folder / "timed", plugin=True)
+            return bare.result(), with_plugin
 
     def compare_builds(
         self, repeats: int, settings: dict[str, object] = POSTS_ONLY
-    ) -> tuple[list[Usage], list[Usage]]:
-        """Bare builds and builds with the plugin.
-
-        A shared machine's speed drifts by more than the plugin costs. So each pair runs at the same time on
-        one core, where the drift hits both alike.
-        """
-        bare, with_plugin = [], []
-        for turn in range(1, repeats + 1):
-            with step(f"Time both builds of {self.name}, {turn} of {repeats}"), ThreadPoolExecutor() as pool:
-                first = pool.submit(self.build, self.folder / "timed-bare", plugin=False, settings=settings)
-                with_plugin.append(self.build(self.folder / "timed", plugin=True, settings=settings))
-                bare.append(first.result())
-        return bare, with_plugin
+    ) -> list[tuple[Usage, Usage]]:
+        with step(f"Time {repeats} pairs of builds of {self.name}"):
+            return [self.build_pair(settings) for _ in range(repeats)]
 
     @cached_property
     def with_plugin(self) -> Path:

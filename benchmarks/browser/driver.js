@@ -30,3 +30,10 @@ export async function ask(queries) {
   }
   return answers;
 }
+
+/** @param {string[]} queries */
+export async function replies(queries) {
+  const found = [];
+  for (const query of queries) found.push(await search(query));
+  return found;
+}

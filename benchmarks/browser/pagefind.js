@@ -31,7 +31,8 @@ async function searchEachWord(pagefind, query) {
   const searches = await Promise.all(contentWords(query).map(word => pagefind.search(word)));
   /** @type {Map<string, Result>} */
   const totals = new Map();
-  for (const result of searches.flatMap(search => search.results)) {
+  // A page's excerpt is that of the word that scores highest in it.
+  for (const result of searches.flatMap(search => search.results).sort((a, b) => b.score - a.score)) {
     const total = totals.get(result.id);
     if (total) total.score += result.score;
     else totals.set(result.id, result);

@@ -23,6 +23,15 @@ export async function connect() {
 }
 
 /**
+ * The replies to calls with nothing but a query.
+ * @param {string[]} queries
+ */
+export async function replies(queries) {
+  const searchSite = await findTool("search_site");
+  return Promise.all(queries.map(query => searchSite({ query })));
+}
+
+/**
  * Each call's milliseconds, as the tool reports them and as its caller waits.
  * @param {string} name
  * @param {object[]} inputs

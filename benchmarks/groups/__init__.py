@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ..bench import Bench
 from ..results import Measurement, Row
-from . import build, cold, learnings, mcp, ranking, scale, table, titles, warm
+from . import answers, build, cold, deploy, learnings, mcp, ranking, scale, table, titles, warm, xquad
 
 
 class Group(Protocol):
@@ -18,11 +18,14 @@ class Group(Protocol):
 
 
 GROUPS: dict[str, Group] = {
+    "answers": answers,
+    "xquad": xquad,
     "ranking": ranking,
     "titles": titles,
     "cold": cold,
     "warm": warm,
     "build": build,
+    "deploy": deploy,
     "scale": scale,
     "learnings": learnings,
     "table": table,

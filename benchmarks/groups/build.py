@@ -23,7 +23,7 @@ def rows(bench: Bench) -> list[Row]:
 def measure(bench: Bench) -> Iterator[Measurement]:
     if OURS in bench.engines:
         builds = bench.blog_site().compare_builds(bench.repeats, PELICAN_DEFAULTS)
-        bare, with_plugin = ([usage.cpu_seconds for usage in usages] for usages in builds)
+        bare, with_plugin = ([usage.cpu_seconds for usage in usages] for usages in zip(*builds, strict=True))
         yield RATIO, OURS.name, Figure.of(median, map(truediv, with_plugin, bare))
         yield BARE, OURS.name, Figure.of(median, bare)
         yield WITH_PLUGIN, OURS.name, Figure.of(median, with_plugin)

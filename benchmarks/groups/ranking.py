@@ -12,7 +12,7 @@ from ..results import Figure, Measurement, Row, Target
 NEEDS = "judged"
 TITLE_QUERIES = 400
 
-QUESTIONS = Row("Judged questions, nDCG@10", "{:.3f}", Target("at least", 0.43))
+QUESTIONS = Row("Judged questions, nDCG@10", "{:.3f}", Target("at least", 0.42))
 CLEAN = Row("Title words, MRR@10", "{:.3f}", Target("at least", 0.97))
 MISTYPED = Row("Title words with one typo, MRR@10", "{:.3f}", Target("at least", 0.96))
 

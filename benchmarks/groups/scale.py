@@ -45,7 +45,7 @@ def measure_builds(bench: Bench) -> Iterator[Measurement]:
     """The plugin's share is the difference within each pair of builds."""
     seconds = []
     for size in bench.sizes:
-        pairs = list(zip(*bench.prose_site(size).compare_builds(bench.repeats), strict=True))
+        pairs = bench.prose_site(size).compare_builds(bench.repeats)
         time = Figure.of(median, (ours.cpu_seconds - bare.cpu_seconds for bare, ours in pairs))
         memory = Figure.of(median, ((ours.peak_bytes - bare.peak_bytes) / 1e6 for bare, ours in pairs))
         yield time_row(size), OURS.name, time

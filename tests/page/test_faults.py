@@ -145,3 +145,17 @@ def test_an_open_page_recovers_from_a_deploy_and_a_new_page_sees_through_caches(
     agent.driver.get(host.url + "vole.html")
     assert agent.call("find", keyword="vole")[0]["slug"] == "vole"
     assert agent.call("own") == {"v": 2}
+
+
+def test_cached_code_of_other_settings_hands_over_to_the_current_code(agent, site, serve):
+    search = "import('/webmcp/search.js').then(module => module.search('otter stoat'))"
+    host = serve(site.build(FILES).output)
+    host.headers = {"Cache-Control": "max-age=9999"}
+    assert agent.visit(host.url).value(search)["total"] == 2
+    assert len(agent.titles("otter stoat")) == 2
+    site.build(WEBMCP_TOOLS={"search_site": {"kind": "search", "covers": [{"tag": "River"}]}})
+    agent.driver.get(host.url + "otter.html")
+    assert agent.titles("otter stoat") == ["Otter"]
+    agent.driver.get(host.url)  # The page itself, and so its tools' code, is the old build's.
+    assert agent.titles("otter stoat") == ["Otter"]
+    assert agent.value(search)["total"] == 2

@@ -150,3 +150,17 @@ def test_the_data_layer_can_be_renamed_or_switched_off(agent, deploy, setting, c
     agent.visit(deploy({}, WEBMCP_DATA_LAYER=setting).url, "window.dataLayer = []; window.events = []")
     agent.call("describe_site")
     assert agent.value("[dataLayer.length, events.length]") == counts
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_queries_reach_the_data_layer_only_when_asked_for(agent, deploy, is_on):
+    host = deploy({"a.md": article("Otter")}, WEBMCP_LOG_QUERIES=is_on)
+    agent.visit(host.url, "window.dataLayer = []")
+    agent.titles("otter")
+    agent.titles("zeppelin")
+    entry = {"event": "webmcp_search", "source": "search_site"}
+    logged = [each for each in agent.value("dataLayer") if "query" in each]
+    assert logged == is_on * [
+        {**entry, "query": "otter", "total": 1, "weak": False},
+        {**entry, "query": "zeppelin", "total": 0, "weak": True},
+    ]

@@ -136,3 +136,15 @@ def test_with_the_links_to_llms_files_a_visitor_still_pays_at_most_768_bytes(sit
     )[0]
     assert 'href="index.html.md"' in added
     assert len(added) + len(files[re.search(r"webmcp/\w+\.js", added)[0]]) <= 768
+
+
+def test_tools_whose_names_differ_in_case_share_no_file_on_any_disk(agent, deploy):
+    tools = {
+        name: {"kind": "keyword_search", "covers": [{"tag": tag}]}
+        for name, tag in [("Find", "a"), ("find", "b")]
+    }
+    host = deploy({f"{tag}.md": article("Otter", tags=tag) for tag in "ab"}, WEBMCP_TOOLS=tools)
+    names = [path.as_posix().lower() for path in host.folder.rglob("*")]
+    assert len(names) == len(set(names))
+    agent.visit(host.url)
+    assert [agent.call(name, keyword="otter")[0]["slug"] for name in tools] == ["a", "b"]

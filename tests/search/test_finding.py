@@ -129,6 +129,7 @@ def test_a_result_shows_the_best_match_and_names_its_section(tab, host):
     assert "The dipper eats caddis larvae." in excerpt
     assert len(excerpt) <= 240
     assert "The dipper eats caddis larvae." in result.pop("passage")
+    assert result.pop("also")["section"] == "Nests"
     assert result == {
         "title": "Manual",
         "url": host.url + "manual.html",

@@ -43,9 +43,8 @@ texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 
 def in_python(text):
-    found = " ".join(word for chunk in words.separate(text).split() for word in words.split(chunk)).split(
-        words.STEP
-    )
+    chunks = words.separate(text).split()
+    found = " ".join(word for chunk in chunks for word in words.split(chunk)).split(words.STEP)
     return [sorted(map(words.fold, position.split())) for position in found if position.split()]
 
 

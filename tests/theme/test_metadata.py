@@ -113,7 +113,9 @@ def test_metadata_of_several_lines_is_joined(build):
 
 
 def test_a_summary_leaves_out_scripts_and_styles(build):
-    html = build({"a.md": article("Heron", "It *waits*.\n\n<style>p { color: red }</style>")})
+    html = build(
+        {"a.md": article("Heron", "<!-- Check. -->\n\n<style>p { color: red }</style>\n\nIt *waits*.")}
+    )
     assert html("index.html").css_first(".entry p").text() == "It waits."
 
 
@@ -176,13 +178,13 @@ def test_the_byline_has_dates_and_reading_time_and_needs_no_author(build):
 
 @pytest.mark.parametrize(
     ("plugins", "openings"),
-    [([], ["One.", "Text", ""]), (["webmcp_tools"], ["One. Two.", "Text. Note", "x = 1 Part 0"])],
+    [([], ["One.", "Text", "Grey."]), (["webmcp_tools"], ["One. Two.", "Text. Note", "Grey. x = 1 Part 0"])],
 )
 def test_a_summary_is_the_opening_as_it_reads(build, plugins, openings):
     bodies = [
         '<div><p>One.</p><p hidden>No</p><p title="a hidden b">T<b>wo</b>.</p></div>',
         "Text[^1].\n\n[^1]: Note",
-        "[TOC]\n\n    #!python\n    x = 1" + "".join(f"\n\n## Part {n}" for n in range(40)),
+        "[TOC]\n\nGrey.\n\n    #!python\n    x = 1" + "".join(f"\n\n## Part {n}" for n in range(40)),
     ]
     files = {f"{n}.md": article("Post", body) for n, body in enumerate(bodies)}
     extensions = {f"markdown.extensions.{name}": {} for name in ("toc", "extra", "codehilite")}

@@ -17,7 +17,7 @@ from .vocabulary import Vocabulary
 
 MIN_SHARD_BYTES = 4096
 # Up to this many shards, each has a stamp of its own. Then one that splits renames no other.
-MAX_STAMPS, SHARED_STAMPS = 800, 256
+MAX_STAMPS, SHARED_STAMPS = 1024, 256
 
 
 def add(tables: Tables, vocabulary: Vocabulary, postings: Postings) -> str:

@@ -8,7 +8,7 @@ Entries = dict[tuple[Hashable, ...], Any]
 
 
 class Cache:
-    """The results of pure functions. `entries` has only this build's, so nothing of a withdrawn post stays."""
+    """The results of pure functions. `entries` has only this build's, so none of a withdrawn post stays."""
 
     def __init__(self, earlier: Entries | None = None) -> None:
         self._earlier = earlier or {}

@@ -137,7 +137,7 @@ export class IndexSource {
   /** @param {Host["load"]} load */
   async #read(load) {
     const { json } = await loadJson(load, MANIFEST, json =>
-      json?.format === FORMAT ? json.stamps : json?.format > 0
+      json?.format === FORMAT ? json.stamps : typeof json?.format === "number"
     );
     this.host.checkManifest?.(json);
     if (json.format !== FORMAT)

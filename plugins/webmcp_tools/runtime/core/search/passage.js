@@ -12,7 +12,10 @@ const EXCERPT_CHARS = 240;
 const LEAD_CHARS = 50;
 const BETWEEN_BLOCKS = " · ";
 const SENTENCE_END = /[.!?…]["')\]”’»]* (?!\p{Ll})|[。！？؟।]+["」』”)]* ?|\n/gu;
-/** An answer more often follows the words of its question than leads them, so what leads is further off. */
+// An answer more often follows the words of its question than leads them.
+/** The share of a passage that is kept for the place and what follows it. */
+const FOLLOWING = 0.33;
+/** What leads counts as this much further off. */
 const LEAD_DISTANCE = 1.5;
 
 /** @param {string} text */
@@ -80,8 +83,9 @@ export class Spot {
     const { at } = this;
     const text = this.lines.map(({ text }) => text).join("\n");
     const ends = [...text.matchAll(SENTENCE_END)].map(found => found.index + found[0].length);
-    const from = Math.max(low, this.sectionStart);
-    const cuts = [0, ...ends, text.length].filter(cut => cut >= from && cut <= high);
+    const cuts = [0, ...ends, text.length].filter(
+      cut => cut >= Math.max(low, this.sectionStart) && cut <= high
+    );
     const own = cuts.slice(0, -1).findLastIndex(cut => cut <= at);
     const range = cuts.slice(own, own + 2);
     if (range[1] - range[0] > chars) return { range, text: withinSentence(text, range, at, chars) };
@@ -94,8 +98,9 @@ export class Spot {
       const held = [...words].reduce((sum, word) => sum + shares[word], 0);
       return held ** 2 + ((end - start) / chars) * Math.exp(-distance / chars);
     });
+    const least = Math.max(range[1], cuts.findLast(cut => cut - range[0] <= chars * FOLLOWING) ?? 0);
     let best = { range, value: -1 };
-    for (let from = own; from >= 0 && range[1] - cuts[from] <= chars; from--) {
+    for (let from = own; from >= 0 && least - cuts[from] <= chars; from--) {
       const to = cuts.findLastIndex(cut => cut - cuts[from] <= chars);
       const value = values.slice(from, to).reduce((a, b) => a + b);
       if (value > best.value) best = { range: [cuts[from], cuts[to]], value };

@@ -20,6 +20,8 @@ import { bestSections } from "./within.js";
 /** A reply is weak unless one of this many results holds this share of the query in one place. */
 const JUDGED_RESULTS = 5;
 const ENOUGH = 0.65;
+/** A question has words to spare. */
+const ENOUGH_OF_QUESTION = 0.55;
 /** The results whose text is asked for while a repair is still in doubt. */
 const PREFETCHED = 5;
 
@@ -111,7 +113,7 @@ export async function searchSite(site, input, call) {
   const shown = sections?.slice(offset, end) ?? atBestPlaces(ranking, ordered.slice(offset, end));
   const isWeak = atBestPlaces(ranking, best.slice(0, JUDGED_RESULTS))
     .concat(sections?.slice(0, JUDGED_RESULTS) ?? [])
-    .every(({ doc, at }) => ranking.coverage(doc, at) < ENOUGH);
+    .every(({ doc, at }) => ranking.coverage(doc, at) < (query.isQuestion ? ENOUGH_OF_QUESTION : ENOUGH));
 
   const docs = (sections ?? matches).map(({ doc }) => doc);
   const unmatched = new Set(
