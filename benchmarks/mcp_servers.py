@@ -15,6 +15,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import websocket
+
 from .programs import ROOT
 
 WORKERD = ROOT / "node_modules/workerd/bin/workerd"
@@ -48,7 +50,8 @@ class McpProcess:
         threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e6
 
-    def peak_megabytes(self) -> float:
+    def held_megabytes(self) -> float:
+        """The most that the process has had."""
         [kilobytes] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())
         return int(kilobytes) * 1024 / 1e6
 
@@ -65,7 +68,22 @@ class CommandProcess(McpProcess):
         return [json.loads(self.process.stdout.readline()) for _ in messages]
 
 
+@dataclass
 class WorkerProcess(McpProcess):
+    inspector: str
+
+    def held_megabytes(self) -> float:
+        """The heap after the collection that a snapshot forces.
+
+        The process's size says little: with any worker, each request adds to it until workerd collects.
+        """
+        with closing(websocket.create_connection(f"ws://{self.inspector}/worker")) as debugger:
+            for id_, method in enumerate(["HeapProfiler.takeHeapSnapshot", "Runtime.getHeapUsage"]):
+                debugger.send(json.dumps({"id": id_, "method": method}))
+                while (message := json.loads(debugger.recv())).get("id") != id_:
+                    pass
+        return float(message["result"]["usedSize"] / 1e6)
+
     def _post(self, message: dict[str, Any]) -> Any:
         with closing(HTTPConnection(urlsplit(self.root).netloc, timeout=120)) as connection:
             connection.request("POST", "/mcp", json.dumps(message), {"Content-Type": "application/json"})
@@ -104,16 +122,19 @@ def command(site_url: str) -> Iterator[McpProcess]:
 
 @contextmanager
 def worker(site_url: str, output: Path) -> Iterator[McpProcess]:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        inspector = f"127.0.0.1:{free.getsockname()[1]}"
     with socket.create_server(("127.0.0.1", 0), backlog=256) as listener:
         process = subprocess.Popen(
             [
                 *(WORKERD, "serve", ROOT / "tests/support/worker.capnp", "withAssets"),
                 f"--import-path={output}",
+                f"--inspector-addr={inspector}",
                 f"--socket-fd=http={listener.fileno()}",
                 f"--external-addr=site={urlsplit(site_url).netloc}",
             ],
             pass_fds=[listener.fileno()],
         )
         root = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-    with _greeted(WorkerProcess(process, root)) as server:
+    with _greeted(WorkerProcess(process, root, inspector)) as server:
         yield server

@@ -42,11 +42,11 @@ CROWD = {
 }
 GROWTH = {
     name: Row(
-        f"MCP {name}, growth in memory over the last half of {LONG_RUN:,} queries",
+        f"MCP {name}, growth in {memory} over the last half of {LONG_RUN:,} queries",
         "{:.1%}",
         Target("under", 0.05),
     )
-    for name in SERVERS
+    for name, memory in {"command": "peak memory", "worker": "live heap"}.items()
 }
 
 Launcher = Callable[[], AbstractContextManager[McpProcess]]
@@ -161,13 +161,12 @@ def _agreement(
 
 def _long_run(name: str, server: McpProcess, searches: Sequence[ToolCall]) -> dict[Row, Figure]:
     clock = server.cpu_ms if name == "worker" else lambda: 1000 * time.perf_counter()
-    costs, peaks = [], []
-    for search in searches:
-        costs.append(_cost(clock, server, search))
-        peaks.append(server.peak_megabytes())
+    costs, held = [], []
+    middle = len(searches) // 2
+    for half in (searches[:middle], searches[middle:]):
+        costs += [_cost(clock, server, search) for search in half]
+        held.append(server.held_megabytes())
     # The early queries are the dearest, since they find the least in the cache.
     speed = Figure.of(median, costs[1 : 1 + TIMED_QUERIES])
-    growth = {GROWTH[name]: Figure(peaks[-1] / peaks[len(peaks) // 2] - 1, peaks[::100])}
-    return growth | (
-        {LATER_CPU: speed} if name == "worker" else {NEW_QUERY: speed, MEMORY: Figure(peaks[-1])}
-    )
+    growth = {GROWTH[name]: Figure(held[1] / held[0] - 1, held)}
+    return growth | ({LATER_CPU: speed} if name == "worker" else {NEW_QUERY: speed, MEMORY: Figure(held[1])})
