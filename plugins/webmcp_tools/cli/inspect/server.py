@@ -15,6 +15,10 @@ TYPES = {"": "text/html", ".js": "text/javascript", ".md": "text/markdown"}
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    # Connections stay open, as on any real host.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
     def __init__(self, *request: Any, folder: Path, prefix: str) -> None:
         self.prefix = prefix
         super().__init__(*request, directory=folder)
