@@ -71,7 +71,8 @@ def xquad_language(file: Path) -> str:
 
 def read_xquad(file: Path) -> tuple[dict[str, Source], list[Errand]]:
     """The articles go by their numbers, since their titles are in English in every language."""
-    sources, errands = {}, []
+    sources = {}
+    errands: list[Errand] = []
     for number, article in enumerate(json.loads(file.read_bytes())["data"]):
         name, paragraphs = f"article-{number}", article["paragraphs"]
         body = "".join(f"<p>{html.escape(each['context'])}</p>" for each in paragraphs)

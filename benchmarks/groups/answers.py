@@ -1,4 +1,4 @@
-"""How often the first reply shows the answer to a question about a real blog, and admits that there is none."""
+"""How often the first reply shows the answer to a question about a blog, or admits that there is none."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,5 +1,6 @@
 """A floor for ranking, on the example site. The questions and their answers are model-labelled."""
 
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -7,55 +8,7 @@ import pytest
 from support.javascript import Engine
 
 # A question, an agent's query for it, the start of the post's slug, and the words that answer.
-QUESTIONS = [
-    (
-        "Why not check for a duplicate before inserting?",
-        "idempotent unique constraint",
-        "ai-agents",
-        "leaves a gap",
-    ),
-    ("Can I pass a function to an Astro island?", "island props function", "astro-comp", "functions do not"),
-    ("How do I weight titles in BM25?", "BM25F title weight", "bm25", "before the curve"),
-    ("How can I try a security policy without breaking pages?", "CSP report only", "csp", "keeps working"),
-    ("Should I hide the overflow on the body?", "overflow-x hidden body", "css-grid", "still too wide"),
-    ("How do I keep .npmrc out of an image?", "npmrc dockerignore", "docker-layers", "cannot bring them in"),
-    (
-        "Signals never reach a program that I cannot change",
-        "docker init signals",
-        "docker-stop",
-        "run --init",
-    ),
-    ("Does git log -S look at merge commits?", "pickaxe merge commits", "git-pickaxe", "add -m"),
-    ("How do I find startup noise from an MCP server?", "stdio startup noise", "mcp-stdio", "/dev/null"),
-    ("Is a search with no matches an error?", "isError no matches", "mcp-tool", "leave isError off"),
-    ("Which responses need no-store?", "no-store sensitive", "no-cache", "too sensitive"),
-    (
-        "Why did my draft from Hugo get published?",
-        "draft true Hugo",
-        "pelican-metadata",
-        "one more custom key",
-    ),
-    ("Can categories collide on one slug too?", "category slug collision", "pelican-tags", "CATEGORY_REGEX"),
-    (
-        "What is wrong with datetime.now() as a default?",
-        "default datetime.now",
-        "python-default",
-        "was defined",
-    ),
-    ("How do I test that tools are there at load?", "test tools load delay", "register", "few hundred"),
-    ("Which actions should a person approve?", "approve actions", "tool-results", "send, spend or delete"),
-    ("Why not use Alpine for Python?", "Alpine wheels", "build-a-small", "manylinux"),
-    ("When should the dollar amounts be rounded?", "multiplier rounding", "compare", "only the final"),
-    ("Where does the nginx configuration file go?", "nginx conf.d", "deploy", "/etc/nginx/conf.d"),
-    (
-        "How do I avoid tuning on my test queries?",
-        "reserved queries tune",
-        "measure",
-        "Set a part of them aside",
-    ),
-    ("What if two tools could take the same request?", "overlapping tools merge", "write-tool", "Merge them"),
-    ("Why won't the browser import my .mjs file?", "mjs extension import", "write-your", "refuse to import"),
-]
+QUESTIONS = [line.split("\t") for line in Path(__file__).with_name("questions.tsv").read_text().splitlines()]
 UNANSWERED = [
     "Kubernetes ingress certificate",
     "SQLite replication backup",

@@ -41,7 +41,7 @@ def evaluate(context, expression, *arguments):
 
 
 class Engine:
-    """`files` is the host. `rounds` has the paths that the last call asked for, a list for each round trip."""
+    """`files` is the host. `rounds` has the paths that the last call asked for in each round trip."""
 
     def __init__(self, documents, **tools):
         self.files = index_of(documents, tools)
