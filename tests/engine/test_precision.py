@@ -73,6 +73,13 @@ def test_a_stop_word_in_a_phrase_stands_for_any_one_word(engine, phrase, total):
     assert engine.search(phrase, match="all")["total"] == total
 
 
+@pytest.mark.parametrize("written", ["built-in", "built in"])
+@pytest.mark.parametrize("phrase", ['"a built-in nest"', '"new built-in nest-box"', '"nest box"'])
+def test_a_phrase_holds_with_or_without_its_hyphens(written, phrase):
+    engine = Engine([post("Boxes", f"A new {written} nest-box."), post("Other", "Box: built, new, a nest.")])
+    assert engine.titles(phrase, match="all") == ["Boxes"]
+
+
 def test_an_unpaired_quote_is_ignored(engine):
     assert engine.search('"sand martin') == engine.search("sand martin")
 

@@ -125,9 +125,9 @@ export class Places {
 export function phrasePlaces(phrase, doc) {
   const [first, ...rest] = phrase;
   let ends = first.word.placesIn(doc).map(start => [start, start]);
-  for (const [at, { word, gap, mayJoin }] of rest.entries()) {
+  for (const [at, { word, gaps }] of rest.entries()) {
     const places = new Set(ends.length ? word.placesIn(doc) : []);
-    const steps = mayJoin && word !== phrase[at].word ? [gap, 0] : [gap];
+    const steps = [...new Set(gaps)].filter(gap => gap || word !== phrase[at].word);
     ends = ends.flatMap(([start, end]) =>
       steps.filter(step => places.has(end + step)).map(step => [start, end + step])
     );

@@ -7,7 +7,7 @@ import { Word } from "./word.js";
 
 /**
  * @import { Token } from "../words.js"
- * @typedef {{ word: Word, gap: number, mayJoin: boolean }[]} Phrase `gap` is the steps from the word before.
+ * @typedef {{ word: Word, gaps: number[] }[]} Phrase `gaps` has how far a word may be from the one before.
  * @typedef {{ typed: string, unspaced: boolean, words: Word[] }} Group What the asker would call one word.
  */
 
@@ -76,8 +76,8 @@ export class Query {
   /** @type {Map<string, Word>} */
   #words = new Map();
   #stopWords;
-  /** The positions since the last word that counts. */
-  #gap = 1;
+  /** The positions since the last word that counts: if a compound's parts stand apart, and if they share one. */
+  #gaps = [1, 1];
   /** @type {Group[]} */
   groups = [];
   /** @type {Phrase[]} Documents that hold these come first. */
@@ -146,13 +146,15 @@ export class Query {
     const { typed, whole, flag } = token;
     const { counts } = this.#stopWords;
     const { parts, wholes } = asked(token, this.isExact);
-    const steps = parts.flatMap(part =>
-      this.#step(counts(part) && (counts(whole) || flag) ? part : "", true)
+    const steps = parts.flatMap((part, at) =>
+      this.#step(counts(part) && (counts(whole) || flag) ? part : "", at + 1 < parts.length)
     );
+    // Words that the query has apart may be one compound in the text.
+    for (const { gaps } of steps) gaps.push(0);
     for (const { word } of steps) word.spellings.push(...wholes.map(each => this.#keyOf(each)));
     if (counts(whole)) for (const each of wholes) this.#add(each, true);
     const flagged = flag && this.#add(flag, true);
-    if (flagged && isAlone) this.phrases.push([{ word: flagged, gap: 0, mayJoin: false }]);
+    if (flagged && isAlone) this.phrases.push([{ word: flagged, gaps: [] }]);
     return this.#addGroup(typed, steps);
   }
 
@@ -189,11 +191,12 @@ export class Query {
    * @param {string} typed
    * @returns {Phrase}
    */
-  #step(typed, mayJoin = false) {
+  #step(typed, isWithinCompound = false) {
     const word = typed && this.#add(typed, false);
-    const gap = this.#gap;
-    this.#gap = word ? 1 : gap + 1;
-    return word ? [{ word, gap, mayJoin }] : [];
+    const gaps = this.#gaps;
+    const [apart, joined] = word ? [0, 0] : gaps;
+    this.#gaps = [apart + 1, joined + Number(!isWithinCompound)];
+    return word ? [{ word, gaps }] : [];
   }
 
   /** @param {string} word */
