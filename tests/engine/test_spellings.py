@@ -75,3 +75,9 @@ def test_a_stemmer_is_not_needed_for_a_form_that_the_site_uses():
     engine = Engine([post("One", "Migrating birds."), post("Two", "They migrate.")])
     engine.context.eval("modules['stem-english'] = undefined")
     assert sorted(engine.titles("migrate")) == ["One", "Two"]
+
+
+def test_thai_is_found_by_any_two_letters_or_more_and_not_by_scattered_pairs():
+    engine = Engine([post("Rain", "ฝนตกหนักมาก", "th"), post("Pairs", "ฝน นต ตก", "th")])
+    assert engine.titles("ฝนตก") == engine.titles("หนักมาก") == engine.titles("าก") == ["Rain"]
+    assert engine.search("ฝนตกทะเล")["unmatched"] == ["ทะเล"]

@@ -23,6 +23,8 @@ THOUSANDS_SPACE = re.compile(
 
 # Scripts that put no spaces between words are searched by characters and pairs of them.
 SCRIPTS = r"\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}ー"
+# Thai, Lao, Myanmar and Khmer have letters where the others have syllables, so there it is pairs and triples.
+UNSPACED_LETTERS = frozenset(map(chr, [*range(0xE00, 0xF00), *range(0x1000, 0x10A0), *range(0x1780, 0x1800)]))
 UNSPACED = rf"(?:(?=[\p{{L}}\p{{M}}\p{{N}}])[{SCRIPTS}])+"
 PART = rf"(?![{SCRIPTS}])[\p{{L}}\p{{N}}](?:(?![{SCRIPTS}])[\p{{L}}\p{{M}}\p{{N}}])*"
 JOINER = r"[.'-]|_+|(?<=[0-9]),(?=[0-9]{3}(?![0-9])|[0-9]{2},[0-9])"
@@ -100,7 +102,8 @@ def _tokens(text: str) -> Iterator[str]:
                 yield from (*words, STEP)
         elif unspaced:
             for at, character in enumerate(unspaced):
-                yield from (*dict.fromkeys((character, unspaced[at : at + 2])), STEP)
+                end = at + (3 if character in UNSPACED_LETTERS else 2)
+                yield from (*dict.fromkeys((unspaced[at : end - 1], unspaced[at:end])), STEP)
         elif len(operator) <= MAX_WORD_CHARS:
             yield emoji or operator
             if len(operator) > 2 and operator[-1] in ".:" and operator[-2] != operator[-1]:

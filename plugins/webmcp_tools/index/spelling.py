@@ -6,7 +6,7 @@ One typo leaves one end of a word intact, so two small look-ups reach every word
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ..analysis.words import is_plain
+from ..analysis.words import UNSPACED_LETTERS, is_plain
 from .tables import Tables
 from .vocabulary import Vocabulary
 
@@ -16,7 +16,8 @@ WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 def _is_spellable(form: str) -> bool:
     """`oauth2` can be misspelt. A date, a hash or a compound is left out, to keep the files small."""
     letters = form.translate(WITHOUT_DIGITS)
-    return len(letters) >= 3 and len(form) - len(letters) <= 3 and is_plain(letters)
+    is_word = len(letters) >= 3 and is_plain(letters) and form[0] not in UNSPACED_LETTERS
+    return is_word and len(form) - len(letters) <= 3
 
 
 def add(tables: Tables, vocabulary: Vocabulary, frequencies: Sequence[int]) -> None:

@@ -28,13 +28,19 @@ const PARTICLE = /^(?:[وف]?[بكل]|[وف])(?=...)/;
  * @typedef {object} Token What takes one position in a line, or, as a symbol, none. All is in lower case.
  * @property {"word" | "character" | "emoji" | "operator"} kind
  * @property {string} typed
- * @property {string} whole A compound without its joining marks, or a character with the one after it.
+ * @property {string} whole A compound without its joining marks, or a character with the next one or two.
  * @property {string[]} parts
  * @property {string} [flag] The whole with the dashes before it.
  * @property {string[]} words All that the index holds for it.
  * @property {number} start
  * @property {number} end
  */
+
+/**
+ * Thai, Lao, Myanmar and Khmer have letters where the other unspaced scripts have syllables.
+ * @param {string} text
+ */
+export const gramLength = text => (/[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]/.test(text) ? 3 : 2);
 
 /** @param {string} word */
 const isShort = word => word.length <= MAX_WORD_CHARS || ![...word][MAX_WORD_CHARS];
@@ -116,8 +122,9 @@ function splitChunk(chunk, offset, tokens) {
       let at = index;
       const characters = [...run];
       for (const [number, character] of characters.entries()) {
-        const whole = character + (characters[number + 1] ?? "");
-        add("character", at, character, { whole, words: whole === character ? [whole] : [character, whole] });
+        const end = number + gramLength(character);
+        const [shorter, whole] = [end - 1, end].map(each => characters.slice(number, each).join(""));
+        add("character", at, character, { whole, words: whole === shorter ? [whole] : [shorter, whole] });
         at += character.length;
       }
     } else if (word) {

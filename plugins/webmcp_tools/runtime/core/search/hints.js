@@ -9,15 +9,16 @@
 const MEANINGFUL = /..|\p{sc=Han}/u;
 
 /**
- * The stretches of an unspaced run that no held pair covers. A pair across two words is itself no word.
- * @param {Word[]} pairs
+ * The stretches of an unspaced run that no held pair or triple covers. One across two words is itself no word.
+ * @param {Word[]} grams
  * @param {(word: Word) => boolean} isLacking
  * @param {(word: Word) => boolean} isHeld
  */
-function gapsIn(pairs, isLacking, isHeld) {
-  const characters = [[...pairs[0].typed][0], ...pairs.map(pair => [...pair.typed][1])];
+function gapsIn(grams, isLacking, isHeld) {
+  const lead = [...grams[0].typed].slice(0, -1);
+  const characters = [...lead, ...grams.map(gram => [...gram.typed].pop())];
   const blanked = characters.map((character, at) => {
-    const around = pairs.slice(Math.max(0, at - 1), at + 1);
+    const around = grams.slice(Math.max(0, at - lead.length), at + 1);
     return around.some(isLacking) && !around.some(isHeld) ? character : " ";
   });
   return blanked

@@ -2,7 +2,7 @@
 
 import { STOP } from "../format.js";
 import { ACCENTS, fold } from "../letters.js";
-import { ARTICLE, RELEASE, THOUSANDS_DOTS, tokenize } from "../words.js";
+import { ARTICLE, gramLength, RELEASE, THOUSANDS_DOTS, tokenize } from "../words.js";
 import { Word } from "./word.js";
 
 /**
@@ -14,8 +14,6 @@ import { Word } from "./word.js";
 /** Each word may cost a download. */
 const MAX_WORDS = 150;
 const QUESTION_WORDS = 5;
-/** These scripts have letters where the other unspaced ones have syllables. */
-const UNSPACED_LETTERS = /[\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u;
 const LETTERS_PER_WORD = 4;
 const SYLLABLES_PER_WORD = 2;
 /** What a single syllable counts for beside a pair. It may be a word of its own. */
@@ -118,7 +116,7 @@ export class Query {
     this.required = this.words.filter(word => !word.optional);
 
     const characters = tokens.filter(token => token.kind === "character").length;
-    const perWord = UNSPACED_LETTERS.test(text) ? LETTERS_PER_WORD : SYLLABLES_PER_WORD;
+    const perWord = gramLength(text) > 2 ? LETTERS_PER_WORD : SYLLABLES_PER_WORD;
     const spaced = this.groups.filter(group => !group.unspaced && group.words.length).length;
     /** The positions that a word takes in text like this query's. */
     this.stride = characters > tokens.length / 2 ? perWord : 1;
@@ -159,15 +157,15 @@ export class Query {
   }
 
   /**
-   * A run of characters asks for each pair in it.
+   * A run of characters asks for each pair or triple in it.
    * @param {Token} token
    * @param {Token} [before]
    */
   #addCharacter({ typed, whole }, before) {
     const continuesRun = before?.kind === "character" && before.whole !== before.typed;
-    const isPair = whole !== typed;
-    if ((continuesRun || isPair) && !UNSPACED_LETTERS.test(typed)) this.#add(typed, true, SYLLABLE);
-    const steps = this.#step((isPair || !continuesRun) && this.#stopWords.counts(whole) ? whole : "");
+    const isFull = [...whole].length === gramLength(typed);
+    if ((continuesRun || isFull) && gramLength(typed) === 2) this.#add(typed, true, SYLLABLE);
+    const steps = this.#step((isFull || !continuesRun) && this.#stopWords.counts(whole) ? whole : "");
     if (!continuesRun) return this.#addGroup(typed, steps, true);
     const group = this.groups[this.groups.length - 1];
     group.typed += typed;

@@ -41,7 +41,8 @@ export async function repair(site, query, { stemmer, isTyping, admits, matches, 
   const open = isTyping && !query.isExact ? query.groups.at(-1)?.words.at(-1) : undefined;
   if (open && (!open.terms.length || open.key[0] === STOP)) await complete(site, open);
 
-  const unknown = query.required.filter(word => !word.terms.length && word.key[0] !== STOP);
+  const spaced = new Set(query.groups.flatMap(group => (group.unspaced ? [] : group.words)));
+  const unknown = [...spaced].filter(word => !word.terms.length && word.key[0] !== STOP);
   const doubtful = query.isExact ? [] : unknown.slice(0, MAX_REPAIRS);
   const known = query.required.filter(word => word.terms.length);
   const context = { known, admits, matches: doubtful.length ? matches() : [] };
