@@ -27,8 +27,8 @@ const IN_FRONT = 0.6;
 const PARAGRAPH_WORDS = 60;
 /** The best place outweighs the whole document by one for each 100 words of the site's usual length. */
 const MAX_PLACE_WEIGHT = 3;
-/** Places are scored in this many documents, divided by the query's words. The others follow those. */
-const PLACED_DOCUMENTS = 1500;
+/** Places are scored in this many documents, or fewer for over ten words. The others follow those. */
+const PLACED_DOCUMENTS = 150;
 /** The share of a score that the neighbours decide, and each one's part in it. */
 const VOTE = 0.6;
 const VOTERS = [0.4, 0.25, 0.15, 0.1, 0.1];
@@ -236,7 +236,9 @@ export class Ranking {
     /** @type {(a: Ranked, b: Ranked) => number} */
     const order = (a, b) => b.value - a.value || b.match.doc - a.match.doc;
     // Scoring places is the costly part, and most documents could not win even with a perfect one.
-    const rest = hopes.sort(order).splice(Math.max(20, PLACED_DOCUMENTS / this.query.words.length));
+    const rest = hopes
+      .sort(order)
+      .splice(Math.max(20, PLACED_DOCUMENTS * Math.min(1, 10 / this.query.words.length)));
     for (const { match, value: hope } of hopes) {
       if (top.length >= count && hope < top[count - 1].value) break;
       const ranked = { match, value: this.value(match) };
