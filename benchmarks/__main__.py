@@ -1,6 +1,7 @@
 """`./run bench`: measure the plugin beside its peers, and write a table, the raw figures and a chart."""
 
 import argparse
+import compileall
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +12,7 @@ from . import chart, environment, report
 from .bench import Bench
 from .engines import FAMILIES
 from .groups import GROUPS
+from .programs import ROOT
 from .progress import console
 from .results import Result
 
@@ -91,6 +93,7 @@ def measure_group(name: str, bench: Bench, chosen: list[str]) -> list[Result]:
 def main() -> None:
     options = parse_arguments()
     options.out.mkdir(parents=True, exist_ok=True)
+    compileall.compile_dir(ROOT / "plugins", quiet=1)  # As pip does, and has done for Pelican.
     with ExitStack() as cleanup:
         bench = Bench(
             asked=dict(zip(options.asked or [], options.questions or [], strict=True)),

@@ -64,7 +64,8 @@ def add_documents(
     chosen = {"": is_content} | {tool: is_content & np.isin(rows.doc, ids) for tool, ids in covers.items()}
     related = {scope: neighbours.find(rows, each, total, RELATED) for scope, each in chosen.items()}
     part_counts = [len(each.parts) for each in analysed]
-    pages.add_pages(tables, documents, part_counts, [each.sections for each in analysed], related)
+    pages.add_pages(tables, documents, part_counts, [each.sections for each in analysed])
+    pages.add_related(tables, documents, related)
     if 0 < total <= MAX_VOTING_DOCUMENTS and usual_words <= MAX_VOTING_WORDS:
         voters = [[*nearest, *[id_] * NEIGHBOURS][:NEIGHBOURS] for id_, nearest in enumerate(related[""])]
         tables.add("neighbours", {0: encode(np.array(voters).ravel())[0]})

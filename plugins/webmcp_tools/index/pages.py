@@ -37,14 +37,25 @@ def add_listing(tables: Tables, documents: Sequence[Document]) -> int:
     return size
 
 
-def add_pages(
-    tables: Tables,
-    documents: Sequence[Document],
-    part_counts: Sequence[int],
-    sections: Sequence[Sections],
-    related: Mapping[str, Sequence[Sequence[int]]],
+def add_related(
+    tables: Tables, documents: Sequence[Document], nearest: Mapping[str, Sequence[Sequence[int]]]
 ) -> None:
-    """`related` has each document's neighbours among all, under "", and among those that a tool covers."""
+    """`nearest` has each document's neighbours among all, under "", and among those that a tool covers.
+
+    A new post changes many of these lists, so they are filed apart from the pages.
+    """
+    lists = {
+        f"{id_}:{scope}": [(documents[other].title, documents[other].url) for other in others]
+        for scope, of_each in nearest.items()
+        for id_, others in enumerate(of_each)
+        if others
+    }
+    tables.add_hashed("related", lists, 2 * FILE_BYTES)
+
+
+def add_pages(
+    tables: Tables, documents: Sequence[Document], part_counts: Sequence[int], sections: Sequence[Sections]
+) -> None:
     sizes = [sum(len(piece) for *_, pieces in own for piece in pieces[::3]) for own in sections]
     usual = max(FILE_BYTES, sum(sizes) / max(1, min(len(documents), MAX_FILES["pages"])))
     entries: dict[str, list[dict[str, Any]]] = defaultdict(list)
@@ -56,11 +67,6 @@ def add_pages(
             entries[alias].append(entry)
         page = {name: getattr(document, name) for name in PAGE_FIELDS}
         page |= {"metadata": dict(document.metadata)} if document.metadata else {}
-        page["related"] = {
-            scope: [(documents[other].title, documents[other].url) for other in nearest[id_]]
-            for scope, nearest in related.items()
-            if nearest[id_]
-        }
         page["sections"] = sections[id_]
         if sizes[id_] > OUTSIZE * usual:
             outsize[id_] = page

@@ -15,7 +15,7 @@ WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
 def _is_spellable(form: str) -> bool:
     """`oauth2` can be misspelt. A date, a hash or a compound is left out, to keep the files small."""
-    letters = form.translate(WITHOUT_DIGITS)
+    letters = form if form.isalpha() else form.translate(WITHOUT_DIGITS)
     is_word = len(letters) >= 3 and is_plain(letters) and form[0] not in UNSPACED_LETTERS
     return is_word and len(form) - len(letters) <= 3
 

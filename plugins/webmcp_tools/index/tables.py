@@ -12,7 +12,8 @@ from .format import DATA, STAMP_CHARS
 MAX_FILES = {
     "text": 6400,
     "terms": 1500,
-    "pages": 512,
+    "pages": 256,
+    "related": 256,
     "listing": 300,
     "spelling": 128,
     "sets": 32,

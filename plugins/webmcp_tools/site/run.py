@@ -103,7 +103,7 @@ class Run:
         signals.all_generators_finalized.disconnect(self._on_content_read)
         signals.content_written.disconnect(self._on_file_written)
         try:
-            with _without_garbage_collection():
+            with _without_garbage_collection(), _one_numpy_thread():
                 cache = Cache(remembered or load_cache(self.settings))
                 files = self._files(self.config, cache) if self.config else {}
                 save_cache(self.settings, cache.entries)
@@ -113,8 +113,7 @@ class Run:
         return cache.entries
 
     def _files(self, config: Config, cache: Cache) -> dict[str, bytes]:
-        with _one_numpy_thread():
-            from ..publish.files import build_files
+        from ..publish.files import build_files  # It loads NumPy, as does reading the cache.
 
         check_selectors(self.exposure, self.tools, self.pages.subjects)
         site_url, subtitle = self.settings["SITEURL"], self.settings.get("SITESUBTITLE")

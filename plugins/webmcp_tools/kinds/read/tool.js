@@ -26,7 +26,11 @@ export const run = ({ url, section, offset = 0, max_chars }, call) =>
     const [, address, fragment] = /^([^#]*)#?(.*)$/s.exec(url?.trim() ?? "") ?? [];
     const named = address || call.page?.url;
     if (!named) throw new Error('"url" is required, as no page is open.');
-    const { sections, related, ...facts } = await loadPage(site, await findEntry(site, named, call));
+    const entry = await findEntry(site, named, call);
+    const [{ sections, ...facts }, related = []] = await Promise.all([
+      loadPage(site, entry),
+      site.lookUp("related", `${entry.id}:${tool.covers ? tool.name : ""}`)
+    ]);
     const pageUrl = root + facts.url;
     // A text fragment says where to scroll to, not what to read.
     const wanted = section ?? fragment.split(":~:")[0];
@@ -36,7 +40,7 @@ export const run = ({ url, section, offset = 0, max_chars }, call) =>
       ...JSON.parse(JSON.stringify(facts)),
       url: pageUrl,
       sections: sections.slice(1).map(([name]) => name),
-      related: (related[tool.covers ? tool.name : ""] ?? []).map(([title, url]) => ({
+      related: related.map((/** @type {string[]} */ [title, url]) => ({
         title,
         url: root + url
       })),

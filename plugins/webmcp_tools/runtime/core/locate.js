@@ -6,7 +6,7 @@ import { documentFilter } from "./filters.js";
 /**
  * @import { SiteIndex } from "./site-index.js"
  * @typedef {[name: string, level: number, anchors: string[], markdown: (string | number)[]]} Section
- * @typedef {{ url: string, sections: Section[], related: Record<string, [string, string][]> }} Page
+ * @typedef {{ url: string, sections: Section[] }} Page
  * @typedef {{ id: number, url: string, slug: string, parts: number, page?: Page }} Entry
  */
 

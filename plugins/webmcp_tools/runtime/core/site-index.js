@@ -112,7 +112,7 @@ export class SiteIndex {
   }
 
   /**
-   * @param {"sets" | "pages" | "spelling"} table
+   * @param {"sets" | "pages" | "related" | "spelling"} table
    * @param {string} key
    * @returns {Promise<Json>}
    */
