@@ -80,6 +80,12 @@ def test_a_phrase_holds_with_or_without_its_hyphens(written, phrase):
     assert engine.titles(phrase, match="all") == ["Boxes"]
 
 
+@pytest.mark.parametrize("asked", ["peer-to-peer", '"peer to peer"', "2023-05-05"])
+def test_a_compound_with_a_repeated_part_is_told_from_that_part(asked):
+    engine = Engine([post("Twice", "Peer-to-peer on 2023-05-05."), post("Once", "A peer on 2023-05.")])
+    assert engine.titles(asked, match="all") == ["Twice"]
+
+
 def test_an_unpaired_quote_is_ignored(engine):
     assert engine.search('"sand martin') == engine.search("sand martin")
 
@@ -100,6 +106,8 @@ def test_within_a_document_each_section_gives_its_best_place(engine, url):
 def test_within_a_document_match_all_asks_for_every_word_in_a_section(engine):
     (result,) = engine.search("tern yellow", url="guide", match="all")["results"]
     assert result["section"] == "Little tern"
+    assert engine.search("guide yellow", url="guide", match="all")["total"] == 1
+    assert engine.search("red yellow", url="guide", match="all")["weak"]
 
 
 def test_within_a_document_that_lacks_the_words_or_does_not_exist(engine):

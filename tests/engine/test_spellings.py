@@ -18,6 +18,21 @@ SPELLINGS = [
     ("en", "73100", "73,100"),
     ("de", "1.250.000", "1250000"),
     ("fr", "64\u202f900", "64900"),
+    ("en", "a 2,500-page book", "2500"),
+    ("en", "3000000", "3,000,000"),
+    ("fr", "81500", "81\u00a0500"),
+    ("en", "plugin", "plug-ins"),
+    ("en", "cooperating", "co-operate"),
+    ("en", "`--only`", "--only"),
+    ("en", "`-i`", "-i"),
+    ("en", "`iter::<u8>()`", "::"),
+    ("en", "`f()->&str`", "->"),
+    ("fa", "نرم\u200cافزار", "نرم افزار"),
+    ("fa", "نرم افزار", "نرم\u200cافزار"),
+    ("fa", "نرمافزار", "نرم افزار"),
+    ("hi", "१९४७", "1947"),
+    ("hi", "ज़रूरत", "जरूरत"),
+    ("th", "๒๕๖๖", "2566"),
     ("en", "🦉", "🦉"),
     ("en", "❤️", "❤"),
     ("en", "`a ??= b`", "??="),
@@ -59,8 +74,28 @@ def test_a_flag_or_an_operator_puts_the_post_that_has_just_that_first(engine, qu
     assert engine.titles(query)[0] == "Options"
 
 
-def test_a_guess_that_no_post_has_beside_the_other_words_is_dropped(engine):
-    reply = engine.search("club president")
+@pytest.mark.parametrize(
+    "written", ["'--quiet'", "“--quiet”", "[-q|--quiet]", "-q,--quiet", "--loud/--quiet"]
+)
+def test_a_flag_is_one_wherever_it_stands(written):
+    assert (
+        Engine([post("Usage", f"`{written}`"), post("Quiet", "Quiet, quiet.")]).titles("--quiet")[0]
+        == "Usage"
+    )
+
+
+def test_a_number_is_not_found_by_its_last_three_digits_unless_a_space_sets_them_apart():
+    assert Engine([post("Sum", "It is 12,443."), post("Ports", "Open 80 443.")]).titles("443") == ["Ports"]
+
+
+def test_two_guesses_must_keep_each_other_company(engine):
+    assert engine.search("clubb president")["unmatched"] == ["clubb", "president"]
+    assert engine.search("clubb mondys")["corrected"] == {"clubb": "club", "mondys": "mondays"}
+
+
+@pytest.mark.parametrize("club", ["club", "clubs"])
+def test_a_guess_that_no_post_has_beside_the_other_words_is_dropped(engine, club):
+    reply = engine.search(f"{club} president")
     assert (reply["unmatched"], reply.get("corrected")) == (["president"], None)
     assert engine.search("pays president")["corrected"] == {"president": "resident"}
 

@@ -22,7 +22,7 @@ CASES = [
     ("WebMCP XMLParser URLs", "webmcp web mcp | xmlparser xml parser | urls"),
     ("python3 v1.75.0 v2", "python3 python 3 | 1.75.0 1.75 | v2 2"),
     ("hy\u00adphen Wi-Fi Wi‑Fi", "hyphen | wifi wi fi | wifi wi fi"),
-    ("12,500 12 500 12.500", "12500 12 500 | 12500 12 500 | 12.500 12500"),
+    ("12,500 12 500 12.500", "12500 | 12500 12 500 | 12.500 12500"),
     ("1,2 1.5 2019 100", "1 | 2 | 1.5 | 2019 | 100"),
     ("--dry-run -v", "dryrun --dryrun dry run | v -v"),
     ("a?.b the ? sign, or ??.", "a | ?. b | the | ? sign | or | ??. ??"),
@@ -36,7 +36,7 @@ CASES = [
     ("x" * 81 + " 🦦️ 👍🏽", "🦦 👍"),
 ]
 PIECES = [
-    *"aBcvÉéßİſ1_.'’+# -,?:=(ー静か한ก้وبی۴",
+    *"aBcvÉéßİſ1_.'’+# -,?:=(ー静か한ก้وبی۴१|/>\u200c",
     *["\u0301", "\u00ad", "\u00a0", "Ａ", "𠮷", "🦦", "Web", "XML", "'s", "Qu'", "++", "500", "الك"],
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)

@@ -16,7 +16,8 @@ MAX_WORD_CHARS = 80
 STEP = "()"
 
 SEPARATORS = bytes(32 if byte in b'()[]{}";`' else byte for byte in range(256))
-# The space in `12 500`. Each look-behind is for one length of the group before it.
+# The space in `12 500`, which may be two numbers and so joins as in a compound. Each look-behind is for one
+# length of the group before it.
 THOUSANDS_SPACE = re.compile(
     r" (?=\d{3}\b)(?:(?<=(?<![\w.,-])\d )|(?<=(?<![\w.,-])\d\d )|(?<=(?<![\w.,-])\d{3} ))", re.ASCII
 )
@@ -32,14 +33,18 @@ SIGN = r"(?:(?<=\p{L})\+\+|(?<=(?<![\p{L}\p{N}])\p{L})#)(?![a-zA-Z])"
 EMOJI = r"\p{Extended_Pictographic}|\p{Regional_Indicator}{2}"
 OPERATOR = r"[-!#$%&*+./:<=>?@\\^|~]{2,}|^[!#$%&*+<=>?@^|~]$"
 TOKEN = regex.compile(
-    rf"({UNSPACED})|(^--?(?=\p{{L}}))?({PART}(?:(?:{JOINER}){PART})*)({SIGN})?|({EMOJI})|({OPERATOR})"
+    rf"({UNSPACED})|((?<![^ ])--?(?=\p{{L}}))?({PART}(?:(?:{JOINER}){PART})*)({SIGN})?|({EMOJI})|({OPERATOR})"
 )
+# These end where a flag begins: '--quiet' and -q|--quiet.
+BEFORE_FLAG = re.compile("[|,/'‘“«](?=--?[a-zA-Z])")
+# What a query may ask for out of a longer run of signs, such as `::<`.
+INNER_OPERATOR = re.compile(r"::|[-=]>|&&|\|\||\?[?.]|[!<=>]=")
 CLITIC = regex.compile(r"'(?:[sdmSDM]|ll|re|ve|LL|RE|VE)$|'(?=[tT]$)")
 # French and Italian join short function words to the next: l'homme, qu'une, dell'anno.
 ELISION = re.compile(r"^(?:[cdjlmnst]|[a-z]*qu|(?:de|da|ne|su|a)ll|un)'(?=[aehiouy\xc0-\u0153])", re.I | re.A)
 # Between two digits a mark tells one number from another: 1.5 is not 15.
-LOOSE_JOINER = re.compile(r"[',_]|(?<![0-9])[.-]|[.-](?![0-9])")
-PART_BREAK = re.compile(r"[',_-]+|(?<![0-9])\.|\.(?![0-9])")
+LOOSE_JOINER = re.compile(r"['_]|(?<![0-9])[.-]|[.-](?![0-9])")
+PART_BREAK = re.compile(r"['_-]+|(?<![0-9])\.|\.(?![0-9])")
 HUMP = regex.compile(
     r"(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\p{N}])(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3}|^[vV])(?=[0-9][0-9.]*$)"
 )
@@ -52,10 +57,12 @@ PARTICLE = re.compile("^(?:[وف]?[بكل]|[وف])(?=...)")
 
 LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\u0640]")
-EASTERN_DIGITS = {zero + digit: str(digit) for zero in (0x660, 0x6F0) for digit in range(10)}
+EASTERN_DIGITS = {
+    zero + digit: str(digit) for zero in (0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)
+}
 SAME_LETTERS = str.maketrans("’ʼ‐‑یکىٱ٫٬", "''--يكيا.,") | EASTERN_DIGITS
-# Latin, Greek, Cyrillic, Hebrew and Arabic accents. In other scripts a mark is part of the spelling.
-ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]")
+# Latin, Greek, Cyrillic, Hebrew and Arabic accents, and Hindi's nukta. Other marks belong to the spelling.
+ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670\u093c]")
 PLAIN_LETTERS = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"}) | str.maketrans(
     "øłđðıςةە", "olddiσهه"
 )
@@ -75,7 +82,7 @@ def is_plain(word: str) -> bool:
 
 def separate(text: str) -> bytes:
     """The text with white space between its chunks."""
-    return THOUSANDS_SPACE.sub(",", text).encode().translate(SEPARATORS)
+    return THOUSANDS_SPACE.sub("_", text).encode().translate(SEPARATORS)
 
 
 def split(chunk: bytes) -> tuple[str, ...]:
@@ -92,8 +99,10 @@ def _is_simple(word: str) -> bool:
 
 
 def _tokens(text: str) -> Iterator[str]:
+    text = BEFORE_FLAG.sub(" ", text)
     if not text.isascii():
-        text = normalize("NFKC", INVISIBLE.sub("", text)).translate(SAME_LETTERS)
+        # Persian's half-space joins words as a hyphen does.
+        text = normalize("NFKC", INVISIBLE.sub("", text.replace("\u200c", "-"))).translate(SAME_LETTERS)
     for unspaced, dashes, token, sign, emoji, operator in TOKEN.findall(text):
         if not (dashes or sign) and _is_simple(token):
             yield from (token.lower(), STEP)
@@ -105,9 +114,9 @@ def _tokens(text: str) -> Iterator[str]:
                 end = at + (3 if character in UNSPACED_LETTERS else 2)
                 yield from (*dict.fromkeys((unspaced[at : end - 1], unspaced[at:end])), STEP)
         elif len(operator) <= MAX_WORD_CHARS:
-            yield emoji or operator
-            if len(operator) > 2 and operator[-1] in ".:" and operator[-2] != operator[-1]:
-                yield operator[:-1]  # It ends a sentence.
+            ends_sentence = len(operator) > 2 and operator[-1] in ".:" and operator[-2] != operator[-1]
+            inner = [operator[:-1]] * ends_sentence + INNER_OPERATOR.findall(operator)
+            yield from dict.fromkeys([emoji or operator, *inner])
 
 
 def _words(dashes: str, token: str, sign: str) -> list[str]:
@@ -115,8 +124,9 @@ def _words(dashes: str, token: str, sign: str) -> list[str]:
     if len(token) > 50 * MAX_WORD_CHARS:
         return []
     token = VERSION_MARK.sub("", CLITIC.sub("", ELISION.sub("", token)) if "'" in token else token)
+    token = token.replace(",", "")
     whole, parts = LOOSE_JOINER.sub("", token), PART_BREAK.split(token)
-    words = [whole + sign, dashes + whole + sign, *parts[:-1], parts[-1] + sign]
+    words = [whole + sign, dashes + whole + sign]
     if sign:
         words += [parts[-1]] * (len(parts[-1]) > 1) + [sign] * (sign == "++")
     for part in filterfalse(_is_simple, parts):
@@ -129,4 +139,7 @@ def _words(dashes: str, token: str, sign: str) -> list[str]:
         bare = "" if part.isascii() else ACCENTS.sub("", part)
         if prefix := bare and (ARTICLE.match(bare) or PARTICLE.match(bare)):
             words.append(bare[prefix.end() :])
-    return list(dict.fromkeys(word.lower() for word in words if len(word) <= MAX_WORD_CHARS))
+    # A part that comes twice stays twice, by which a phrase knows `end-to-end` from `end`.
+    own = [part.lower() for part in (*parts[:-1], parts[-1] + sign) if len(part) <= MAX_WORD_CHARS]
+    others = dict.fromkeys([*own, *(word.lower() for word in words if len(word) <= MAX_WORD_CHARS)])
+    return own + list(others)[len(set(own)) :]

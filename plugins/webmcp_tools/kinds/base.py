@@ -26,8 +26,6 @@ class Tool:
     default_title: ClassVar[str] = ""  # Without one, the tool's name gives it.
     required_options: ClassVar[tuple[str, ...]] = ()
     optional_options: ClassVar[tuple[str, ...]] = ("covers",)
-    # The shared indexes that the kind reads, beyond the full-text one: modules of the index package.
-    indexes: ClassVar[tuple[str, ...]] = ()
     # Whether the first call fetches the manifest along with the code, to save a round trip.
     head_start: ClassVar[bool] = False
     # Parameters that are brought into range rather than refused.

@@ -12,12 +12,14 @@ const JOINER = String.raw`[.'\x2d]|_+|(?<=\d),(?=\d{3}(?!\d)|\d\d,\d)`;
 const SIGN = String.raw`(?:(?<=\p{L})\+\+|(?<=(?<![\p{L}\p{N}])\p{L})#)(?![a-zA-Z])`;
 const EMOJI = String.raw`\p{Extended_Pictographic}|\p{Regional_Indicator}{2}`;
 const OPERATOR = String.raw`[-!#$%&*+./:<=>?@\\^|~]{2,}|^[!#$%&*+<=>?@^|~]$`;
-const COMPOUND = String.raw`(^--?(?=\p{L}))?(${PART}(?:(?:${JOINER})${PART})*)(${SIGN})?`;
+const COMPOUND = String.raw`((?<![^ ])--?(?=\p{L}))?(${PART}(?:(?:${JOINER})${PART})*)(${SIGN})?`;
 const TOKEN = new RegExp(`(${UNSPACED})|${COMPOUND}|(${EMOJI})|(${OPERATOR})`, "gu");
+const BEFORE_FLAG = /[|,/'‘“«](?=--?[a-zA-Z])/g;
+const INNER_OPERATOR = /::|[-=]>|&&|\|\||\?[?.]|[!<=>]=/g;
 const CLITIC = /'(?:[sdmSDM]|ll|re|ve|LL|RE|VE)$|'(?=[tT]$)/;
 const ELISION = /^(?:[cdjlmnst]|[a-z]*qu|(?:de|da|ne|su|a)ll|un)'(?=[aehiouy\xc0-\u0153])/i;
-const LOOSE_JOINER = /[',_]|(?<!\d)[.-]|[.-](?!\d)/g;
-const PART_BREAK = /[',_-]+|(?<!\d)\.|\.(?!\d)/;
+const LOOSE_JOINER = /['_]|(?<!\d)[.-]|[.-](?!\d)/g;
+const PART_BREAK = /['_-]+|(?<!\d)\.|\.(?!\d)/;
 const HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\p{N}])(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3}|^[vV])(?=\d[\d.]*$)/u;
 export const RELEASE = /^\d+\.\d+(?=\.)/;
 export const THOUSANDS_DOTS = /^[1-9]\d{0,2}(?:\.\d{3})+$/;
@@ -71,19 +73,21 @@ function compound(dashes, text, sign) {
     /^v(?=\d+\.\d)/i,
     ""
   );
-  const whole = bare.replace(LOOSE_JOINER, "") + sign;
-  const parts = bare.split(PART_BREAK);
+  const plain = bare.replaceAll(",", "");
+  const whole = plain.replace(LOOSE_JOINER, "") + sign;
+  const parts = plain.split(PART_BREAK);
   const last = parts[parts.length - 1];
-  const signed = [...parts.slice(0, -1), last + sign];
   const unsigned = [sign && [...last][1] && last, sign === "++" && sign];
   /** @param {(string | false)[]} words */
   const usable = words => words.flatMap(word => (word && isShort(word) ? word.toLowerCase() : []));
+  const own = usable([...parts.slice(0, -1), last + sign]);
+  const all = new Set([...own, ...usable([whole, dashes + whole, ...unsigned, ...parts.flatMap(piecesOf)])]);
   return {
     typed: (dashes + bare + sign).toLowerCase(),
     whole: whole.toLowerCase(),
-    parts: usable(signed),
+    parts: own,
     flag: dashes && (dashes + whole).toLowerCase(),
-    words: [...new Set(usable([whole, dashes + whole, ...signed, ...unsigned, ...parts.flatMap(piecesOf)]))]
+    words: [...own, ...[...all].slice(new Set(own).size)]
   };
 }
 
@@ -101,11 +105,12 @@ function origins(chunk) {
 }
 
 /**
- * @param {string} chunk
+ * @param {string} written
  * @param {number} offset
  * @param {Token[]} tokens What is found goes here.
  */
-function splitChunk(chunk, offset, tokens) {
+function splitChunk(written, offset, tokens) {
+  const chunk = written.replace(BEFORE_FLAG, " ").replaceAll("\u200c", "-");
   const text = NOT_ASCII.test(chunk) ? normalize(chunk) : chunk;
   const moved = text.length === chunk.length ? undefined : origins(chunk);
   /** @type {(kind: Token["kind"], at: number, typed: string, rest: Partial<Token>) => void} */
@@ -131,10 +136,9 @@ function splitChunk(chunk, offset, tokens) {
       const split = word.length <= 50 * MAX_WORD_CHARS ? compound(dashes, word, sign) : undefined;
       if (split?.words.length) add("word", index, all, split);
     } else if (isShort(all)) {
-      const endsSentence = /.(.)(?!\1)[.:]$/.test(all);
-      add(emoji ? "emoji" : "operator", index, all, {
-        words: endsSentence ? [all, all.slice(0, -1)] : [all]
-      });
+      const withoutStop = /.(.)(?!\1)[.:]$/.test(all) ? all.slice(0, -1) : all;
+      const words = [...new Set([all, withoutStop, ...(all.match(INNER_OPERATOR) ?? [])])];
+      add(emoji ? "emoji" : "operator", index, all, { words });
     }
   }
 }
@@ -143,7 +147,7 @@ function splitChunk(chunk, offset, tokens) {
 export function tokenize(text) {
   /** @type {Token[]} */
   const tokens = [];
-  for (const { 0: chunk, index } of text.replace(THOUSANDS_SPACE, ",").matchAll(CHUNK)) {
+  for (const { 0: chunk, index } of text.replace(THOUSANDS_SPACE, "_").matchAll(CHUNK)) {
     const plain = PLAIN_CHUNK.exec(chunk)?.[0].toLowerCase();
     if (plain) {
       const words = [plain];

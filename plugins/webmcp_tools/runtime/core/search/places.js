@@ -126,10 +126,13 @@ export function phrasePlaces(phrase, doc) {
   const [first, ...rest] = phrase;
   let ends = first.word.placesIn(doc).map(start => [start, start]);
   for (const [at, { word, gaps }] of rest.entries()) {
-    const places = new Set(ends.length ? word.placesIn(doc) : []);
-    const steps = [...new Set(gaps)].filter(gap => gap || word !== phrase[at].word);
+    const list = ends.length ? word.placesIn(doc) : [];
+    const places = new Set(list);
+    // The word before must not pass for its own repetition.
+    const shared =
+      word === phrase[at].word ? new Set(list.filter((place, at) => place === list[at + 1])) : places;
     ends = ends.flatMap(([start, end]) =>
-      steps.filter(step => places.has(end + step)).map(step => [start, end + step])
+      [...new Set(gaps)].filter(gap => (gap ? places : shared).has(end + gap)).map(gap => [start, end + gap])
     );
   }
   return ends.map(([start]) => start);

@@ -38,7 +38,7 @@ function asked({ whole, parts }, isExact) {
  * @param {string} text
  */
 function quotedTokens(text) {
-  const stretches = text.split(/["“”„«»＂]/);
+  const stretches = text.replace(/\s/g, " ").split(/["“”„«»＂]/);
   return stretches.flatMap((stretch, at) => {
     const phrase = at % 2 && at + 1 < stretches.length ? at : 0;
     return tokenize(stretch).map(token => ({ token, phrase }));
@@ -150,10 +150,13 @@ export class Query {
     // Words that the query has apart may be one compound in the text.
     for (const { gaps } of steps) gaps.push(0);
     for (const { word } of steps) word.spellings.push(...wholes.map(each => this.#keyOf(each)));
-    if (counts(whole)) for (const each of wholes) this.#add(each, true);
-    const flagged = flag && this.#add(flag, true);
-    if (flagged && isAlone) this.phrases.push([{ word: flagged, gaps: [] }]);
-    return this.#addGroup(typed, steps);
+    for (const each of counts(whole) ? wholes : [])
+      this.#add(each, true)?.parts.push(...steps.map(step => step.word));
+    // A flag's name stands for it too, unless that is a stop word.
+    const flagged = flag && this.#add(flag, steps.length > 0);
+    const asFlag = flagged ? [{ word: flagged, gaps: [1] }] : [];
+    if (flagged && isAlone) this.phrases.push(asFlag);
+    return this.#addGroup(typed, steps.length ? steps : asFlag);
   }
 
   /**
@@ -179,7 +182,7 @@ export class Query {
     for (const [at, second] of this.groups.slice(1).entries()) {
       const pair = [...this.groups[at].words, ...second.words];
       const joined = this.groups[at].typed + second.typed;
-      if (pair.length === 2 && /^\p{Ll}+$/u.test(joined))
+      if (pair.length === 2 && /^[\p{L}\p{M}]+$/u.test(joined))
         for (const word of pair) word.spellings.push(this.#keyOf(joined));
     }
   }

@@ -8,6 +8,7 @@ import { findTerms } from "./terms.js";
  * @import { SiteIndex } from "../site-index.js"
  * @import { Query } from "./query.js"
  * @import { Word } from "./word.js"
+ * @import { Guess } from "./repair.js"
  * @import { Match } from "./rank.js"
  */
 
@@ -42,20 +43,39 @@ export async function repair(site, query, { stemmer, isTyping, admits, matches, 
   if (open && (!open.terms.length || open.key[0] === STOP)) await complete(site, open);
 
   const spaced = new Set(query.groups.flatMap(group => (group.unspaced ? [] : group.words)));
-  const unknown = [...spaced].filter(word => !word.terms.length && word.key[0] !== STOP);
-  const doubtful = query.isExact ? [] : unknown.slice(0, MAX_REPAIRS);
-  const known = query.required.filter(word => word.terms.length);
-  const context = { known, admits, matches: doubtful.length ? matches() : [] };
-  for (const word of doubtful) adopt(word, await guesses(site, word, false), context);
+  const unknown = [...spaced, ...query.words.filter(word => word.parts[1])].filter(
+    word => !word.terms.length && word.key[0] !== STOP
+  );
+  const doubtful = query.isExact ? [] : unknown.filter(word => !word.optional).slice(0, MAX_REPAIRS);
+  /** @param {Guess[][]} candidates For each doubtful word. */
+  const guess = candidates => {
+    const lacking = doubtful.filter(word => !word.terms.length);
+    const known = query.required.filter(word => word.terms.length);
+    const context = { known, admits, matches: lacking.length ? matches() : [] };
+    for (const word of lacking) adopt(word, candidates[doubtful.indexOf(word)], context);
+    if (!known.length) dropLonely(lacking.filter(word => word.corrected));
+  };
+  guess(await Promise.all(doubtful.map(word => guesses(site, word, false))));
   if (doubtful.length) prefetch();
 
-  const repairs = unknown.map(async word => {
-    const [terms, candidates] = await Promise.all([
-      inflections(site, word, stemmer),
-      doubtful.includes(word) ? guesses(site, word, true) : []
-    ]);
-    Object.assign(word, { terms, corrected: undefined });
-    if (!terms.length) adopt(word, candidates, context);
-  });
-  await Promise.all(repairs);
+  const [inflected, candidates] = await Promise.all([
+    Promise.all(unknown.map(word => inflections(site, word, stemmer))),
+    Promise.all(doubtful.map(word => guesses(site, word, true)))
+  ]);
+  for (const [at, word] of unknown.entries()) {
+    Object.assign(word, { terms: inflected[at], corrected: undefined });
+    for (const part of word.parts) part.terms = [...new Set([...part.terms, ...word.terms])];
+  }
+  guess(candidates);
+}
+
+/**
+ * Where nothing else is known, guesses must keep each other company.
+ * @param {Word[]} guessed
+ */
+function dropLonely(guessed) {
+  const lonely = guessed.filter(word =>
+    guessed.every(other => other === word || !word.terms[0].postings.docs.some(doc => other.isIn(doc)))
+  );
+  if (guessed[1]) for (const word of lonely) Object.assign(word, { terms: [], corrected: undefined });
 }

@@ -111,8 +111,8 @@ export async function searchSite(site, input, call) {
   const sections = within && best[0] && (await bestSections(site, ranking, within));
   const ordered = isRanked ? best : byDate(matches, manifest, sort);
   const shown = sections?.slice(offset, end) ?? atBestPlaces(ranking, ordered.slice(offset, end));
-  const isWeak = atBestPlaces(ranking, best.slice(0, JUDGED_RESULTS))
-    .concat(sections?.slice(0, JUDGED_RESULTS) ?? [])
+  const isWeak = (sections ?? atBestPlaces(ranking, best.slice(0, JUDGED_RESULTS)))
+    .slice(0, JUDGED_RESULTS)
     .every(({ doc, at }) => ranking.coverage(doc, at) < (query.isQuestion ? ENOUGH_OF_QUESTION : ENOUGH));
 
   const docs = (sections ?? matches).map(({ doc }) => doc);

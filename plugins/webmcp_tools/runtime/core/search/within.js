@@ -28,10 +28,10 @@ export async function bestSections(site, ranking, { id: doc, parts }) {
   );
   /** @param {number} place */
   const sectionAt = place => sections[partOf(place)][Math.floor(place / LINE) % PART_LINES];
-  /** @param {number[]} places */
-  const sectionsOf = places => new Set(inText(places).map(sectionAt));
+  /** @param {number[]} places What stands in the title or the tags holds for every section. */
+  const holdersOf = places => (places[0] < 0 ? new Set(sections.flat()) : new Set(places.map(sectionAt)));
 
-  const holders = new Map(required.map(word => [word, sectionsOf(word.placesIn(doc))]));
+  const holders = new Map(required.map(word => [word, holdersOf(word.placesIn(doc))]));
   const starts = new Set(phrases.flatMap(phrase => phrasePlaces(phrase, doc)));
   const centres = inText(required.flatMap(word => word.placesIn(doc)));
   // The words may stand only in the title or the tags.
@@ -42,7 +42,7 @@ export async function bestSections(site, ranking, { id: doc, parts }) {
   for (const { at } of places) if (!best.has(sectionAt(at))) best.set(sectionAt(at), at);
 
   const needed = isExact
-    ? [...holders.values(), ...[...phrases, ...compounds].map(each => sectionsOf(phrasePlaces(each, doc)))]
+    ? [...holders.values(), ...[...phrases, ...compounds].map(each => holdersOf(phrasePlaces(each, doc)))]
     : [];
   return [...best]
     .filter(([section]) => needed.every(holder => holder.has(section)))

@@ -9,6 +9,8 @@ export class Word {
   optional = true;
   /** @type {string[]} Other keys that stand for it, such as `wifi` for the `wi` of `Wi-Fi`. */
   spellings = [];
+  /** @type {Word[]} Those that it stands for, if it is a whole compound. */
+  parts = [];
   /** @type {Term[]} */
   terms = [];
   /** @type {string | undefined} */
