@@ -91,6 +91,7 @@ def test_an_empty_site_answers_every_tool(agent, deploy):
     agent.visit(deploy({}).url)
     assert agent.call("search_site", query="otter", since="2020") == {
         "total": 0,
+        "weak": True,
         "unmatched": ["otter"],
         "results": [],
         "next_offset": None,
