@@ -24,7 +24,7 @@ def test_a_rebuild_analyses_only_the_post_that_changed(monkeypatch, settings):
     documents[1] = post("Mole", "It digs.")
     clean, analysed, analyse = index_of(documents), [], occurrences.in_document
     monkeypatch.setattr(
-        occurrences, "in_document", lambda each, parts: analysed.append(each.title) or analyse(each, parts)
+        occurrences, "in_document", lambda each, *rest: analysed.append(each.title) or analyse(each, *rest)
     )
     assert index_of(documents, cache=Cache(stored.load_cache(settings))) == clean
     assert analysed == ["Mole"]

@@ -35,6 +35,7 @@ OPERATOR = r"[-!#$%&*+./:<=>?@\\^|~]{2,}|^[!#$%&*+<=>?@^|~]$"
 TOKEN = regex.compile(
     rf"({UNSPACED})|((?<![^ ])--?(?=\p{{L}}))?({PART}(?:(?:{JOINER}){PART})*)({SIGN})?|({EMOJI})|({OPERATOR})"
 )
+SIMPLE_COMPOUND = re.compile(r"[A-Za-z][a-z]*(?:[._-][A-Za-z][a-z]*)+")
 # These end where a flag begins: '--quiet' and -q|--quiet.
 BEFORE_FLAG = re.compile("[|,/'‘“«](?=--?[a-zA-Z])")
 # What a query may ask for out of a longer run of signs, such as `::<`.
@@ -89,7 +90,12 @@ def split(chunk: bytes) -> tuple[str, ...]:
     """The lower-case words of a chunk, and its steps."""
     text = chunk.decode()
     bare = text[:-1] if text[-1] in ",.:!?" else text
-    return (bare.lower(), STEP) if _is_simple(bare) else tuple(_tokens(text))
+    if _is_simple(bare):
+        return bare.lower(), STEP
+    if len(bare) <= MAX_WORD_CHARS and SIMPLE_COMPOUND.fullmatch(bare):
+        parts = PART_BREAK.split(bare.lower())
+        return *parts, "".join(parts), STEP
+    return tuple(_tokens(text))
 
 
 def _is_simple(word: str) -> bool:

@@ -50,7 +50,7 @@ def add_documents(
     """A document's id is its position, oldest first. `covers` has the ids of tools that see only some."""
     total, stop_lists = len(documents), _stop_lists(documents)
     stop_words = frozenset(stop_lists[0].split())
-    analysed = [cache.call(_analyse, document) for document in documents]
+    analysed = _analyse_all(documents, cache)
     vocabulary, found = occurrences.in_site(documents, [each.words for each in analysed], stop_words)
     rows = postings.collect(found, vocabulary.is_content, total)
     del found
@@ -83,10 +83,15 @@ def add_documents(
     )
 
 
-def _analyse(document: Document) -> Analysis:
-    cut = parts.cut(document)
-    words = occurrences.in_document(document, cut)
-    return Analysis(words, parts.as_records(document, cut), pages.refer_to_text(document, cut))
+def _analyse_all(documents: Sequence[Document], cache: Cache) -> list[Analysis]:
+    splitter = occurrences.Splitter()
+
+    def analyse(document: Document) -> Analysis:
+        cut = parts.cut(document)
+        words = occurrences.in_document(document, cut, splitter)
+        return Analysis(words, parts.as_records(document, cut), pages.refer_to_text(document, cut))
+
+    return [cache.call(analyse, document) for document in documents]
 
 
 def _encode_lengths(lengths: NDArray[Any]) -> str:

@@ -1,9 +1,9 @@
 """Every use of every word, as numbers."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import lru_cache
-from itertools import chain, count
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from .parts import Part
 
 # Each is a chunk of its own, and no text holds it.
 MARKS = NEW_LINE, NEW_PART, IN_HEADING = b"\xfd", b"\xfe", b"\xff"
+SIGNS = (words.STEP, *MARKS)
 # The lines before a document's text. Its labels are the headings and the description, once more.
 LABELS, TITLE, TAGS = range(-FRONT_LINES - 1, 0)
 
@@ -43,18 +44,33 @@ class Occurrences(NamedTuple):
     form_chars: Column
 
 
-def in_document(document: Document, parts: list[Part]) -> DocumentWords:
-    signs = (words.STEP, *MARKS)
-    number_of = _numbering(*signs)
-    stream = chain.from_iterable(map(_split, _chunks(document, parts)))
-    numbers = np.fromiter(map(number_of.__getitem__, stream), np.int32)
-    is_step, is_line, is_part, is_heading = numbers == np.arange(len(signs))[:, None]
+class Splitter(dict[bytes, bytes]):
+    """From a chunk to the numbers of its words and signs, as bytes that join at C speed."""
+
+    def __init__(self) -> None:
+        self.number_of = _numbering(*SIGNS)
+        self.words: list[str] = []
+
+    def __missing__(self, chunk: bytes) -> bytes:
+        found = (chunk,) if chunk in MARKS else words.split(chunk)
+        numbers = self[chunk] = array("i", map(self.number_of.__getitem__, found)).tobytes()
+        return numbers
+
+    def words_of(self, numbers: Column) -> str:
+        unlisted = len(self.number_of) - len(self.words)
+        self.words += reversed(list(islice(reversed(self.number_of), unlisted)))
+        return " ".join(map(self.words.__getitem__, numbers.tolist()))
+
+
+def in_document(document: Document, parts: list[Part], splitter: Splitter) -> DocumentWords:
+    numbers = np.frombuffer(b"".join(map(splitter.__getitem__, _chunks(document, parts))), np.intc)
+    is_step, is_line, is_part, is_heading = numbers == np.arange(len(SIGNS))[:, None]
     part = is_part.cumsum() - 2
     line = np.where(part < 0, LABELS, part * PART_LINES) + _since(is_line, is_part)
     position = _since(is_step + HEADING * is_heading, is_line | is_part)
-    rows = numbers >= len(signs)
-    columns = (_narrow(column[rows]) for column in (numbers - len(signs), line, position))
-    return DocumentWords(" ".join(list(number_of)[len(signs) :]), *columns)
+    rows = np.flatnonzero(numbers >= len(SIGNS))
+    distinct, word = np.unique(numbers[rows], return_inverse=True)
+    return DocumentWords(splitter.words_of(distinct), *map(_narrow, (word, line[rows], position[rows])))
 
 
 def in_site(
@@ -102,11 +118,6 @@ def _chunks(document: Document, parts: list[Part]) -> list[bytes]:
         texts.append(b"\n".join(segments))
     marked = b"".join(b" %b %b" % (NEW_PART, text) for text in texts)
     return marked.replace(b"\n", b" %b " % NEW_LINE).split()
-
-
-@lru_cache(maxsize=200_000)
-def _split(chunk: bytes) -> tuple[object, ...]:
-    return (chunk,) if chunk in MARKS else words.split(chunk)
 
 
 def _since(steps: NDArray[Any], is_start: NDArray[np.bool_]) -> NDArray[np.int64]:

@@ -17,7 +17,8 @@ FILE_BYTES = 4000
 # A page this many times the size of a usual file gets its own, so that its neighbours stay cheap.
 OUTSIZE = 8
 # Markdown that is likely to stand in the text too, and is worth a reference. A link's target is none.
-PROSE = re.compile(r"\]\([^)\s]*\)|([^\n\[\]`*|<>\\\ufdd0-\ufdd2]{10,})")
+SIGNS = r"\n\[\]`*|<>\\\ufdd0-\ufdd2"
+PROSE = re.compile(rf"(?:\]\([^)\s]*+\)|[{SIGNS}]|[^{SIGNS}]{{1,9}}+(?![^{SIGNS}]))*+([^{SIGNS}]*+)")
 # How far ahead of the last one a stretch is looked for.
 REACH = 300
 
@@ -84,9 +85,9 @@ def refer_to_text(document: Document, parts: list[Part]) -> Sections:
         pieces: list[Any] = []
         markdown, copied, reach = section.markdown, 0, len(text) if not end else REACH
         for stretch in PROSE.finditer(markdown):
-            prose = (stretch[1] or "").lstrip("#- ").rstrip()
+            prose = stretch[1].lstrip("#- ").rstrip()
             if prose and (start := text.find(prose, end, end + reach + stretch.end() - copied)) >= 0:
-                at = markdown.index(prose, stretch.start())
+                at = markdown.index(prose, stretch.start(1))
                 pieces += markdown[copied:at], start - end, len(prose)
                 copied, end, reach = at + len(prose), start + len(prose), REACH
         sections.append([section.name, section.level, section.anchors, [*pieces, markdown[copied:]]])
