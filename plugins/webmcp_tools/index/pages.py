@@ -16,8 +16,8 @@ LISTING_FIELDS = ("title", "url", "date", "type", "lang", "summary", "tags")
 FILE_BYTES = 4000
 # A page this many times the size of a usual file gets its own, so that its neighbours stay cheap.
 OUTSIZE = 8
-# Markdown that is likely to stand in the text too, and is worth a reference. A link's target is none.
 SIGNS = r"\n\[\]`*|<>\\\ufdd0-\ufdd2"
+# Markdown that is likely to stand in the text too, and is worth a reference. A link's target is none.
 PROSE = re.compile(rf"(?:\]\([^)\s]*+\)|[{SIGNS}]|[^{SIGNS}]{{1,9}}+(?![^{SIGNS}]))*+([^{SIGNS}]*+)")
 # How far ahead of the last one a stretch is looked for.
 REACH = 300

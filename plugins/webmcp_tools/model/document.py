@@ -59,4 +59,4 @@ class Site:
     name: str
     description: str | None
     url: str  # SITEURL with a final slash, or empty.
-    documents: tuple[Document, ...]  # Newest first, undated last. A document's position is its id.
+    documents: tuple[Document, ...]  # Newest first, undated last.

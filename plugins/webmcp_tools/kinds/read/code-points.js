@@ -1,3 +1,5 @@
+import { countBelow } from "../../runtime/core/sorted.js";
+
 /** A text whose offsets count code points. An array of them would take 50 bytes each in QuickJS. */
 export class CodePoints {
   /** @param {string} text */
@@ -15,13 +17,7 @@ export class CodePoints {
    * @param {number} offset
    */
   index(offset) {
-    let low = 0;
-    for (let high = this.wide.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (this.wide[middle] < offset) low = middle + 1;
-      else high = middle;
-    }
-    return offset + low;
+    return offset + countBelow(this.wide, offset);
   }
 
   /**

@@ -1,7 +1,7 @@
 // A document's record, and its Markdown put together from the text. index/pages.py writes them.
 
 import { looseKey } from "../../runtime/core/address.js";
-import { loadPart } from "../../runtime/core/text.js";
+import { loadParts } from "../../runtime/core/text.js";
 import { CodePoints } from "./code-points.js";
 
 /**
@@ -26,10 +26,7 @@ async function loadRecord(site, { id, url }) {
  * @param {Entry} entry
  */
 export async function loadPage(site, entry) {
-  const [record, ...parts] = await Promise.all([
-    loadRecord(site, entry),
-    ...Array.from({ length: entry.parts }, (_, number) => loadPart(site, entry.id, number))
-  ]);
+  const [record, parts] = await Promise.all([loadRecord(site, entry), loadParts(site, entry)]);
   const text = new CodePoints(parts.flatMap(part => part[5].map(([lines]) => lines)).join("\n"));
   let end = 0;
   /** @type {Section[]} */

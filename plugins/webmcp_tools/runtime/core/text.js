@@ -21,3 +21,11 @@ export async function loadPart(site, doc, number) {
     `${doc}.${number}`
   ];
 }
+
+/**
+ * All of a document's parts.
+ * @param {SiteIndex} site
+ * @param {{ id: number, parts: number }} document
+ */
+export const loadParts = (site, { id, parts }) =>
+  Promise.all(Array.from({ length: parts }, (_, number) => loadPart(site, id, number)));

@@ -2,6 +2,7 @@
 
 import { COUNT_SHIFT, FRONT_LINES, PART_LINES } from "../format.js";
 import { decode } from "../site-index.js";
+import { countBelow } from "../sorted.js";
 
 /** @import { SiteIndex } from "../site-index.js" */
 
@@ -56,13 +57,8 @@ export class Term {
    */
   rowOf(doc) {
     const { docs } = this.postings;
-    let low = 0;
-    for (let high = docs.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (docs[middle] < doc) low = middle + 1;
-      else high = middle;
-    }
-    return docs[low] === doc ? low : -1;
+    const row = countBelow(docs, doc);
+    return docs[row] === doc ? row : -1;
   }
 
   /**

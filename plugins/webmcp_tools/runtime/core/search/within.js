@@ -1,7 +1,7 @@
 // Search within one document: its sections take the place of documents.
 
 import { PART_LINES } from "../format.js";
-import { loadPart } from "../text.js";
+import { loadParts } from "../text.js";
 import { phrasePlaces } from "./places.js";
 import { LINE, partOf } from "./terms.js";
 
@@ -18,11 +18,12 @@ import { LINE, partOf } from "./terms.js";
  * @param {{ id: number, parts: number }} document
  * @returns {Promise<Found[]>}
  */
-export async function bestSections(site, ranking, { id: doc, parts }) {
+export async function bestSections(site, ranking, document) {
+  const doc = document.id;
   const { required, phrases, compounds, isExact } = ranking.query;
   /** @param {number[]} places */
   const inText = places => places.filter(at => at >= 0);
-  const loaded = await Promise.all(Array.from({ length: parts }, (_, number) => loadPart(site, doc, number)));
+  const loaded = await loadParts(site, document);
   const sections = loaded.map(part =>
     part[5].flatMap(([text, section]) => text.split("\n").map(() => section))
   );
