@@ -22,9 +22,9 @@ def test_a_rebuild_analyses_only_the_post_that_changed(monkeypatch, settings):
     index_of(documents, cache=first)
     stored.save_cache(settings, first.entries)
     documents[1] = post("Mole", "It digs.")
-    clean, analysed, analyse = index_of(documents), [], occurrences.in_document
+    clean, analysed, analyse = index_of(documents), [], occurrences.marked_text
     monkeypatch.setattr(
-        occurrences, "in_document", lambda each, *rest: analysed.append(each.title) or analyse(each, *rest)
+        occurrences, "marked_text", lambda each, *rest: analysed.append(each.title) or analyse(each, *rest)
     )
     assert index_of(documents, cache=Cache(stored.load_cache(settings))) == clean
     assert analysed == ["Mole"]

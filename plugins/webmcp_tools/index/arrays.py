@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +12,11 @@ from .format import LAST_DIGIT, MORE_DIGITS
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-# Working on this many values at a time bounds the memory, and keeps the sorts in the cache.
-BATCH = 200_000
+# Working on this many values at a time reuses the same memory, which is far quicker than getting more.
+BATCH = 50_000
 
 
-def offsets(lengths: Ints) -> Ints:
+def offsets(lengths: NDArray[Any]) -> Ints:
     """Where each of consecutive runs starts, and then where the last one ends."""
     return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)), dtype=np.int64)
 
@@ -29,7 +30,11 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
 def groups(keys: Ints) -> tuple[Ints, Ints, Ints]:
     """The distinct keys, the order that sorts all keys, and where each distinct one starts in it."""
     # Sorting plain numbers is several times faster than a stable argsort.
-    order = np.sort(keys.astype(np.int64) * len(keys) + np.arange(len(keys))) % max(1, len(keys))
+    bits = len(keys).bit_length()
+    order = np.left_shift(keys, bits, dtype=np.int64)
+    order |= np.arange(len(keys))
+    order.sort()
+    order &= (1 << bits) - 1
     ordered = keys[order]
     starts = np.flatnonzero(np.diff(ordered, prepend=-1))
     return ordered[starts], order, starts

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
+from msgspec import Raw
 from numpy.typing import NDArray
 
-from ..analysis.languages import STOP_WORDS, base_language
+from ..analysis.languages import STOP_WORDS, base_language, stemmer_name
 from ..model.cache import Cache
 from ..model.document import Document
 from . import facets, neighbours, occurrences, pages, parts, postings, shards, spelling
@@ -39,9 +40,9 @@ class IndexFacts(TypedDict):
 class Analysis(NamedTuple):
     """The slow part of the work. It needs no other document, so the next build can have it from the cache."""
 
-    words: occurrences.DocumentWords
-    parts: list[bytes]
-    sections: pages.Sections
+    text: bytes
+    parts: list[Raw]
+    sections: Raw
 
 
 def add_documents(
@@ -50,8 +51,9 @@ def add_documents(
     """A document's id is its position, oldest first. `covers` has the ids of tools that see only some."""
     total, stop_lists = len(documents), _stop_lists(documents)
     stop_words = frozenset(stop_lists[0].split())
-    analysed = _analyse_all(documents, cache)
-    vocabulary, found = occurrences.in_site(documents, [each.words for each in analysed], stop_words)
+    analysed = [cache.call(_analyse, document) for document in documents]
+    stemmers = [stemmer_name(document.lang) for document in documents]
+    vocabulary, found = occurrences.collect([each.text for each in analysed], stemmers, stop_words, cache)
     rows = postings.collect(found, vocabulary.is_content, total)
     del found
     spelling.add(tables, vocabulary, np.bincount(rows.term).tolist())
@@ -83,15 +85,10 @@ def add_documents(
     )
 
 
-def _analyse_all(documents: Sequence[Document], cache: Cache) -> list[Analysis]:
-    splitter = occurrences.Splitter()
-
-    def analyse(document: Document) -> Analysis:
-        cut = parts.cut(document)
-        words = occurrences.in_document(document, cut, splitter)
-        return Analysis(words, parts.as_records(document, cut), pages.refer_to_text(document, cut))
-
-    return [cache.call(analyse, document) for document in documents]
+def _analyse(document: Document) -> Analysis:
+    cut = parts.cut(document)
+    text = occurrences.marked_text(document, cut)
+    return Analysis(text, parts.as_records(document, cut), pages.refer_to_text(document, cut))
 
 
 def _encode_lengths(lengths: NDArray[Any]) -> str:

@@ -21,14 +21,14 @@ class _Vectors:
     """Each document as a unit vector over the terms that it shares with others."""
 
     def __init__(self, postings: Postings, chosen: NDArray[np.bool_], doc_count: int) -> None:
-        doc, term = postings.doc[chosen], postings.term[chosen]
-        frequency = np.bincount(term)[term]
-        count = (postings.in_text + 2 * postings.in_labels + 4 * (postings.title > 0))[chosen]
+        frequencies = np.bincount(postings.term, chosen)
         # Rarity counts in whole doublings, so that a new post leaves most vectors as they were.
-        rarity = (doc_count.bit_length() + 1 - np.floor(np.log2(frequency))) / 32
-        value = count / (count + 2) * rarity * (frequency > 1)
+        rarity = (doc_count.bit_length() + 1 - np.floor(np.log2(frequencies.clip(1)))) / 32
+        rows = np.flatnonzero(chosen & (frequencies > 1)[postings.term])
+        doc, term = postings.doc[rows], postings.term[rows]
+        count = (postings.in_text + 2 * postings.in_labels + 4 * (postings.title > 0))[rows]
+        value = count / (count + 2) * rarity[term]
         kept = top_of_each(doc, value, VECTOR_TERMS)
-        kept = kept[value[kept] > 0]
         self.doc, self.term, value = doc[kept], term[kept], value[kept]
         self.value: Floats = value / np.sqrt(np.bincount(self.doc, value**2))[self.doc]
         self.doc_count = doc_count

@@ -7,22 +7,25 @@ from math import ceil
 from typing import Any
 from urllib.parse import unquote
 
+from msgspec import Raw
+
 from ..model.document import Document
 from .parts import Part
-from .tables import MAX_FILES, Tables
+from .tables import MAX_FILES, Tables, encoded
 
 PAGE_FIELDS = ("title", "url", "date", "modified", "authors", "category", "tags")
 LISTING_FIELDS = ("title", "url", "date", "type", "lang", "summary", "tags")
 FILE_BYTES = 4000
 # A page this many times the size of a usual file gets its own, so that its neighbours stay cheap.
 OUTSIZE = 8
-SIGNS = r"\n\[\]`*|<>\\\ufdd0-\ufdd2"
-# Markdown that is likely to stand in the text too, and is worth a reference. A link's target is none.
-PROSE = re.compile(rf"(?:\]\([^)\s]*+\)|[{SIGNS}]|[^{SIGNS}]{{1,9}}+(?![^{SIGNS}]))*+([^{SIGNS}]*+)")
+SIGNS = r"\n\[`*|<>\\\ufdd0-\ufdd2"
+LEAD, PROSE = rf"[{SIGNS}# -]*+", rf"[^\]{SIGNS}]"
+# The prose is likely to stand in the text too. Under ten characters it is not worth a reference.
+MARKUP_AND_PROSE = re.compile(
+    rf"({LEAD}(?:(?:\](?:\([^)]*+\)?)?|{PROSE}{{1,9}}+(?!{PROSE})){LEAD})*+)({PROSE}*+)"
+)
 # How far ahead of the last one a stretch is looked for.
 REACH = 300
-
-Sections = list[list[Any]]
 
 
 def loose_key(address: str) -> str:
@@ -55,10 +58,9 @@ def add_related(
 
 
 def add_pages(
-    tables: Tables, documents: Sequence[Document], part_counts: Sequence[int], sections: Sequence[Sections]
+    tables: Tables, documents: Sequence[Document], part_counts: Sequence[int], sections: Sequence[Raw]
 ) -> None:
-    sizes = [sum(len(piece) for *_, pieces in own for piece in pieces[::3]) for own in sections]
-    usual = max(FILE_BYTES, sum(sizes) / max(1, min(len(documents), MAX_FILES["pages"])))
+    usual = max(FILE_BYTES, sum(map(len, sections)) / max(1, min(len(documents), MAX_FILES["pages"])))
     entries: dict[str, list[dict[str, Any]]] = defaultdict(list)
     outsize = {}
     for id_, document in enumerate(documents):
@@ -69,26 +71,27 @@ def add_pages(
         page = {name: getattr(document, name) for name in PAGE_FIELDS}
         page |= {"metadata": dict(document.metadata)} if document.metadata else {}
         page["sections"] = sections[id_]
-        if sizes[id_] > OUTSIZE * usual:
+        if len(sections[id_]) > OUTSIZE * usual:
             outsize[id_] = page
         entries[key].append(entry if id_ in outsize else {**entry, "page": page})
     tables.add("outsize", outsize)
     tables.add_hashed("pages", entries, FILE_BYTES, stamps=64)
 
 
-def refer_to_text(document: Document, parts: list[Part]) -> Sections:
+def refer_to_text(document: Document, parts: list[Part]) -> Raw:
     """The Markdown refers to the text, which is so stored once: markup, a gap and a length, in turns."""
     text = "\n".join(segment.text for part in parts for segment in part)
     sections = []
     end = 0
     for section in document.sections:
         pieces: list[Any] = []
-        markdown, copied, reach = section.markdown, 0, len(text) if not end else REACH
-        for stretch in PROSE.finditer(markdown):
-            prose = stretch[1].lstrip("#- ").rstrip()
-            if prose and (start := text.find(prose, end, end + reach + stretch.end() - copied)) >= 0:
-                at = markdown.index(prose, stretch.start(1))
-                pieces += markdown[copied:at], start - end, len(prose)
-                copied, end, reach = at + len(prose), start + len(prose), REACH
-        sections.append([section.name, section.level, section.anchors, [*pieces, markdown[copied:]]])
-    return sections
+        copied, reach = "", len(text) if not end else REACH
+        for markup, prose in MARKUP_AND_PROSE.findall(section.markdown):
+            copied += markup
+            if prose and (start := text.find(prose, end, end + reach + len(copied) + len(prose))) >= 0:
+                pieces += copied, start - end, len(prose)
+                copied, end, reach = "", start + len(prose), REACH
+            else:
+                copied += prose
+        sections.append([section.name, section.level, section.anchors, [*pieces, copied]])
+    return encoded(sections)

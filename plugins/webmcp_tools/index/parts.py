@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from msgspec import Raw
+
 from ..model.document import Document
 from .format import PART_LINES, TEXT_SLOTS
-from .tables import MAX_FILES, Tables, to_json
+from .tables import MAX_FILES, Tables, encoded
 
 # A part ends at the first heading after the one length, and else between lines before the other.
 MIN_CHARS, MAX_CHARS = 1500, 4000
@@ -74,21 +76,21 @@ def _split_line(line: str) -> Iterator[str]:
     yield line[start:].strip()
 
 
-def as_records(document: Document, parts: list[Part]) -> list[bytes]:
+def as_records(document: Document, parts: list[Part]) -> list[Raw]:
     """Each has all that a result shows."""
     header = [document.title, document.url, document.date, document.type, document.lang]
-    return [to_json([*header, [segment[:3] for segment in part]]) for part in parts]
+    return [encoded([*header, [segment[:3] for segment in part]]) for part in parts]
 
 
-def add(tables: Tables, records: Sequence[list[bytes]]) -> int:
+def add(tables: Tables, records: Sequence[list[Raw]]) -> int:
     """Returns the number of documents in a group. Each group has files of its own, and one stamp."""
     size = max(1, ceil(len(records) * TEXT_SLOTS / MAX_FILES["text"]))
     groups = max(1, ceil(len(records) / size))
-    files: dict[int, list[bytes]] = defaultdict(list)
+    files: dict[int, dict[str, Raw]] = defaultdict(dict)
     for id_, own in enumerate(records):
         group, member = divmod(id_, size)
         for number, record in enumerate(own):
             slot = (member * TEXT_SLOTS // size + number) % TEXT_SLOTS
-            files[slot * groups + group].append(b'"%d.%d":%b' % (id_, number, record))
-    tables.add_encoded("text", {number: b"{%b}" % b",".join(own) for number, own in files.items()}, groups)
+            files[slot * groups + group][f"{id_}.{number}"] = record
+    tables.add("text", files, stamps=groups)
     return size

@@ -6,6 +6,9 @@ from hashlib import sha256
 from string import ascii_lowercase, digits
 from typing import Any
 
+from msgspec import Raw
+from msgspec.json import Encoder
+
 from .format import DATA, STAMP_CHARS
 
 # Some hosts cap a site at 20,000 files. However large it grows, the tables together stay under 9,000.
@@ -22,11 +25,13 @@ MAX_FILES = {
 USUAL_STAMPS = 16
 BASE_36 = digits + ascii_lowercase
 
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+# A setting may be of a subclass, such as Jinja's Markup, which only the standard library takes.
+to_json = Encoder(enc_hook=lambda value: Raw(json.dumps(value))).encode
 
 
-def to_json(value: Any) -> bytes:
-    return _ENCODER.encode(value).encode()
+def encoded(value: Any) -> Raw:
+    """It can go into a table as the value would, and takes far less memory."""
+    return Raw(to_json(value))
 
 
 class Tables:
@@ -37,8 +42,18 @@ class Tables:
         self._used: set[str] = set()
 
     def add(self, table: str, files: Mapping[int, Any], stamps: int = USUAL_STAMPS) -> None:
-        encoded = {number: to_json(value) for number, value in files.items()}
-        self.add_encoded(table, encoded, min(stamps, max(1, len(files))))
+        """The files whose numbers are equal modulo `stamps` are named after their contents together."""
+        stamps = min(stamps, max(1, len(files)))
+        contents = {number: to_json(files[number]) for number in sorted(files)}
+        digests = [sha256(table.encode()) for _ in range(stamps)]
+        for number, data in contents.items():
+            digests[number % stamps].update(b"%d:%b" % (number // stamps, data))
+        names = [self._new_stamp(int.from_bytes(digest.digest()[:8])) for digest in digests]
+        self.stamps[table] = "".join(names)
+        for number in files:
+            # A file says its own name, by which a reader knows it from anything else that a host may send.
+            name = f"{table.lower()}-{names[number % stamps]}-{number // stamps}"
+            self.files[f"{DATA}{name}.json"] = to_json([name, Raw(contents.pop(number))])
 
     def add_single(self, table: str, key: str, value: Any) -> None:
         self.add(f"{table}-{key}", {0: value})
@@ -47,27 +62,14 @@ class Tables:
         self, table: str, entries: Mapping[str, Any], file_bytes: int, stamps: int = USUAL_STAMPS
     ) -> None:
         """Spread the entries over files of about `file_bytes`, by the hash of their keys."""
-        rows = {key: to_json([key, entries[key]]) for key in sorted(entries)}
+        rows = {key: encoded([key, entries[key]]) for key in sorted(entries)}
         wanted = min(sum(map(len, rows.values())) // file_bytes, 2 * len(rows))
         # A power of two, so that the entries seldom move.
         count = self.sizes[table] = min(1 << wanted.bit_length(), MAX_FILES[table])
-        buckets: dict[int, list[bytes]] = {number: [] for number in range(count)}
+        buckets: dict[int, list[Raw]] = {number: [] for number in range(count)}
         for key, row in rows.items():
             buckets[fnv1a(key) % count].append(row)
-        files = {number: b"[" + b",".join(bucket) + b"]" for number, bucket in buckets.items()}
-        self.add_encoded(table, files, min(stamps, count))
-
-    def add_encoded(self, table: str, files: Mapping[int, bytes], stamps: int) -> None:
-        """The files whose numbers are equal modulo `stamps` are named after their contents together."""
-        digests = [sha256(table.encode()) for _ in range(stamps)]
-        for number in sorted(files):
-            digests[number % stamps].update(b"%d:%b" % (number // stamps, files[number]))
-        names = [self._new_stamp(int.from_bytes(digest.digest()[:8])) for digest in digests]
-        self.stamps[table] = "".join(names)
-        for number, data in files.items():
-            # A file says its own name, by which a reader knows it from anything else that a host may send.
-            name = f"{table.lower()}-{names[number % stamps]}-{number // stamps}"
-            self.files[f"{DATA}{name}.json"] = b'["%b",%b]' % (name.encode(), data)
+        self.add(table, buckets, stamps)
 
     def _new_stamp(self, number: int) -> str:
         stamp = "".join(BASE_36[number // 36**place % 36] for place in range(STAMP_CHARS))

@@ -1,6 +1,6 @@
 """What one build worked out, for the next."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
@@ -19,3 +19,10 @@ class Cache:
         value: Value = self._earlier.get(key) or function(*arguments)
         self.entries[key] = value
         return value
+
+    def map(self, function: Callable[[Any], Value], items: Iterable[Hashable]) -> list[Value]:
+        """For many small, distinct arguments, which share one entry."""
+        key = (function.__name__,)
+        earlier = self._earlier.get(key, {})
+        self.entries[key] = {item: earlier.get(item) or function(item) for item in items}
+        return list(self.entries[key].values())
