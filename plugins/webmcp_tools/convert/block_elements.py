@@ -19,7 +19,7 @@ INTEGER = re.compile(r"\s*[-+]?[0-9]{1,9}(?![0-9])")
 def paragraph(walk: Walk, node: LexborNode) -> None:
     walk.end_block()
     walk.blocks.is_loose = True
-    if node.tag == "dt" or "admonition-title" in (node.attributes.get("class") or ""):
+    if node.tag == "dt" or "admonition-title" in _classes(node):
         walk.span(node, STRONG)
     else:
         walk.children(node)
@@ -48,7 +48,7 @@ def heading(walk: Walk, node: LexborNode) -> None:
 def _section_id(heading: LexborNode) -> str | None:
     """Docutils puts the id on the section that the heading opens."""
     parent = heading.parent
-    if not parent or (parent.tag != "section" and "section" not in parent.attrs.sget("class").split()):
+    if not parent or (parent.tag != "section" and "section" not in _classes(parent)):
         return None
     before = heading.prev
     while before and before.tag not in HEADING_LEVELS:
@@ -98,6 +98,10 @@ def _as_html(walk: Walk, node: LexborNode) -> None:
     walk.inline.add_block_tag(f"{node.tag}")
     walk.children(node)
     walk.inline.add_block_tag(f"/{node.tag}")
+
+
+def _classes(node: LexborNode) -> list[str]:
+    return (node.attributes.get("class") or "").split()
 
 
 def _integer(node: LexborNode, attribute: str) -> int | None:

@@ -18,10 +18,9 @@ class Container:
     indent: str = ""  # What the other lines begin with.
     is_begun: bool = False
 
-    def may_follow_closely(self, outer_indent: str, block: str) -> bool:
-        """Whether an item needs no empty line before it. Few lists can interrupt a paragraph."""
-        is_nested = outer_indent.endswith("  ")
-        return self.is_begun or (is_nested and block != "" and self.marker in ("- ", "1. "))
+    def may_interrupt(self, outer_indent: str, block: str) -> bool:
+        """Whether a first item needs no empty line before it. Few lists can interrupt a paragraph."""
+        return outer_indent.endswith("  ") and block != "" and self.marker in ("- ", "1. ")
 
 
 class Blocks:
@@ -67,8 +66,8 @@ class Blocks:
         for container in self.containers[:MAX_LEVELS]:
             if marker := container.marker:
                 if gap is None:
-                    is_close = not self.is_loose and container.may_follow_closely(indent, block)
-                    gap = "\n" if is_close else f"\n{indent.rstrip()}\n"
+                    is_close = container.is_begun or container.may_interrupt(indent, block)
+                    gap = "\n" if is_close and not self.is_loose else f"\n{indent.rstrip()}\n"
                 container.marker = ""
             container.is_begun = True
             first += marker or container.indent

@@ -8,7 +8,6 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from .formulas import restore_tex
 
 MAX_DEPTH = 1000
-TOO_DEEP = "html > body" + " > *" * (MAX_DEPTH + 1)
 # The parser's time grows with the square of the depth, so far deeper HTML is refused unparsed.
 MAX_PARSED_DEPTH = 10_000
 NESTING_TAG = re.compile(
@@ -17,18 +16,20 @@ NESTING_TAG = re.compile(
     re.IGNORECASE,
 )
 
+# Each element is tried against each selector, so a quick test comes before a long list.
 TRIMMINGS = (
-    ":is(.katex-html, .MathJax_Preview, annotation, annotation-xml, "  # A formula for a second time.
-    ".linenos, .lineno, .linenodiv, pre .ln, .lnt, td.gutter, .line-numbers-rows, pre button, "
-    ".headerlink, .footnote-backref, span.backrefs, "
-    "rt, rtc, rp)"  # A ruby reading would stand in the middle of its word.
+    ":is(annotation, annotation-xml, "  # A formula for a second time, as are the first two classes.
+    "rt, rtc, rp, "  # A ruby reading would stand in the middle of its word.
+    "pre button, [class]:is(.katex-html, .MathJax_Preview, .linenos, .lineno, .linenodiv, pre .ln, .lnt, "
+    "td.gutter, .line-numbers-rows, .headerlink, .footnote-backref, span.backrefs))"
 )
 HEADING_LINKS = 'a[href^="#"]:is(h1 *, h2 *, h3 *, h4 *, h5 *, h6 *)'
 MAYBE_PROMPTS = "[class]:is(.prompt, .input_prompt, .output_prompt, .jp-InputPrompt, .jp-OutputPrompt)"
 PROMPT = re.compile(r"(?:In|Out)?\s*\[[\s\d*]*\]:?")
 MAYBE_CONTENTS = (
-    ':is(nav, [role="doc-toc"], .toc, .contents, .table-of-contents, .m-block, .m-note, '
-    '[id="table-of-contents"], [id="TableOfContents"], [id="contents"], [class*="toc" i], [id*="toc" i])'
+    ':is(nav, [role="doc-toc"], '
+    '[class]:is([class*="toc" i], .contents, .table-of-contents, .m-block, .m-note), '
+    '[id]:is([id*="toc" i], [id="table-of-contents"], [id="TableOfContents"], [id="contents"]))'
 )
 SURELY_CONTENTS = 'nav, [role="doc-toc"], .toc, .table-of-contents, [id="toc" i]'  # Even without a list.
 MAX_CONTENTS_TITLE_LETTERS = 40
@@ -47,7 +48,8 @@ def parse(html: str) -> LexborHTMLParser:
 
 
 def is_too_deep(body: LexborNode) -> bool:
-    return body.css_first(TOO_DEEP) is not None
+    """The long selector takes a while to parse, so a short one goes first."""
+    return all(body.css_first("html > body" + " > *" * depth) for depth in (32, MAX_DEPTH + 1))
 
 
 def drop_trimmings(body: LexborNode) -> None:

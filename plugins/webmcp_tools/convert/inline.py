@@ -5,17 +5,17 @@ import re
 from .emphasis import STYLES, write_emphasis
 from .escaping import escape_block_start, escape_inline, mark_label_brackets
 from .formulas import TYPED_TEX, tex_to_markdown
-from .marks import BACKSLASH, BREAK, LABEL, LITERAL, TAG, without_marks
+from .marks import BACKSLASH, BREAK, LABEL, LITERAL, MARKS, TAG, without_marks
 
 LINK = "a"
 # White space as `str.split` knows it, and line breaks.
 BLANK = "".join(filter(str.isspace, map(chr, range(0x3001)))) + BREAK
 BREAKS = re.compile(f" ?{BREAK}[ {BREAK}]*")
 BREAK_AT_BLOCK_TAG = re.compile(f"{BREAK}?({TAG}/?(?:[ou]l|li|blockquote)>){BREAK}?")
-# Most labels and many blocks have nothing to escape, which one match tells faster than all the rules.
-SPECIAL = r"\\`<&\[\]*_~"
-PLAIN_LABEL = re.compile(f"(?! )[^{SPECIAL}$]++(?<! )")
-PLAIN_LINE = re.compile(f"[^{SPECIAL}!{TAG}{BREAK}{BACKSLASH}]*+")
+# Most labels and blocks have nothing to escape or to tidy, which one match tells faster than all the rules.
+SPECIAL = r"\\`<&\[\]*_~" + BLANK.replace(" ", "")
+PLAIN_LABEL = re.compile(f"(?! )[^{SPECIAL}${MARKS}\u00ad]++(?<! )")
+PLAIN_LINE = re.compile(rf"(?![-#>+=|:]|\d++[.)])(?:[^{SPECIAL}!{TAG}{BACKSLASH}]++|!(?!{LABEL})|& )*+")
 PLAIN_LINK = LABEL + LITERAL
 WEB_ADDRESS = re.compile(r"https?://[\w.~:/?#@!$&'*+,=%-]+", re.ASCII)
 
@@ -63,8 +63,7 @@ class Inline:
 
     def add_plain_link(self, label: str, destination: str) -> bool:
         """A short cut for most links of a post. False, with nothing added, if the label needs any care."""
-        is_plain = PLAIN_LABEL.fullmatch(label) and label.isprintable() and "  " not in label
-        if self.spans or not is_plain or label == destination:
+        if self.spans or label == destination or "  " in label or not PLAIN_LABEL.fullmatch(label):
             return False
         self.words.append(label)
         self.pieces.append(PLAIN_LINK)
@@ -113,14 +112,13 @@ class Inline:
             for kind in reversed(reopened):
                 self.close(kind)
             self.spans = reopened
-        text, line = "".join(self.words), " ".join("".join(self.pieces).split())
+        text, line = "".join(self.words), "".join(self.pieces).replace("\n", " ").strip(" ")
         if line == PLAIN_LINK:
             markdown = "[" + self.literals[0]
-        elif PLAIN_LINE.fullmatch(line):
-            line = write_emphasis(line if as_one_line else escape_block_start(line))
-            markdown = self._with_literals(line.replace(LABEL, "["), as_one_line)
+        elif "  " not in line and PLAIN_LINE.fullmatch(line):
+            markdown = self._with_literals(write_emphasis(line).replace(LABEL, "["), as_one_line)
         else:
-            line = line.strip(" " + BREAK)
+            line = " ".join(line.split()).strip(" " + BREAK)
             markdown = line and self._markdown(line, as_one_line)
         self.words_taken += len(self.words)
         self.words, self.pieces, self.literals = [], [], []

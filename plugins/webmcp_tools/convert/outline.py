@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..model.document import Section
 
 
-@dataclass
+@dataclass(slots=True)
 class Draft:
     heading: str = ""
     level: int = 0
@@ -17,8 +17,11 @@ class Draft:
 
     @property
     def text(self) -> str:
-        lines = "\n".join(self.texts).split("\n")
-        return "\n".join(filter(None, map(" ".join, map(str.split, lines))))
+        text = "\n".join(self.texts)
+        spaced = f" {text} ".replace("\n", " ")
+        if spaced.isprintable() and "  " not in spaced:  # As most is, with nothing to tidy.
+            return text
+        return "\n".join(filter(None, map(" ".join, map(str.split, text.split("\n")))))
 
 
 def to_sections(drafts: list[Draft]) -> tuple[Section, ...]:

@@ -36,7 +36,7 @@ def groups(keys: Ints) -> tuple[Ints, Ints, Ints]:
     order.sort()
     order &= (1 << bits) - 1
     ordered = keys[order]
-    starts = np.flatnonzero(np.diff(ordered, prepend=-1))
+    starts = np.flatnonzero(np.append(len(keys) > 0, ordered[1:] != ordered[:-1]))
     return ordered[starts], order, starts
 
 

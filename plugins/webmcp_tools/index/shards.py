@@ -1,6 +1,7 @@
 """Pack the postings into files by ranges of words. runtime/core/search/terms.js unpacks them."""
 
 from bisect import bisect_left, bisect_right
+from codecs import utf_16_be_encode
 from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise
 from math import log2, sqrt
@@ -22,18 +23,19 @@ MAX_STAMPS, SHARED_STAMPS = 1024, 256
 
 def add(tables: Tables, vocabulary: Vocabulary, postings: Postings) -> str:
     """Returns where each shard but the first begins. A shard has each term with a spelling in its range."""
-    entries: list[list[Any]] = []
-    spellings: list[tuple[str, int]] = []
-    for term, (stem, forms) in enumerate(zip(vocabulary.stems, vocabulary.forms, strict=True)):
-        head = stem if forms == [stem] else " ".join([stem, *forms])
-        entry: list[Any] = [head, postings.rows[term], postings.places[term]]
-        entries.append([*entry, vocabulary.languages[term]] if len(vocabulary.stemmers) > 1 else entry)
-        spellings += [(word, term) for word in {stem, *forms}]
-    spellings.sort(key=lambda spelling: spelling[0].encode("utf-16-be"))  # As JavaScript compares strings.
+    stems = vocabulary.stems
+    heads = (
+        stem if forms == [stem] else " ".join([stem, *forms])
+        for stem, forms in zip(stems, vocabulary.forms, strict=True)
+    )
+    languages = [vocabulary.languages] if len(vocabulary.stemmers) > 1 else []
+    entries: list[tuple[Any, ...]] = list(zip(heads, postings.rows, postings.places, *languages, strict=True))
+    spellings = [(word, term) for term, entry in enumerate(entries) for word in set(entry[0].split(" "))]
+    spellings.sort(key=lambda spelling: utf_16_be_encode(spelling[0])[0])  # As JavaScript compares strings.
 
     words = [word for word, _ in spellings]
     # A form with another first letter than its stem, as after an Arabic article, only points to the stem.
-    is_near = [word[0] == vocabulary.stems[term][0] for word, term in spellings]
+    is_near = [word[0] == stems[term][0] for word, term in spellings]
     terms = [term for _, term in spellings]
     sizes = np.array([len(entry[1]) + len(entry[2]) for entry in entries], np.int64)
     cuts = [0, *_cuts(words, np.array(terms, np.int64), np.array(is_near, bool), sizes), len(words)]
