@@ -1,5 +1,6 @@
 """Our Markdown, rendered again, has the text and the blocks of the page that it came from."""
 
+import re
 from html import escape
 from random import Random
 
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from webmcp_tools.convert import links
+from webmcp_tools.convert import block_elements, inline, links, plain_lists
 from webmcp_tools.convert.body import convert_body
 from webmcp_tools.convert.escaping import escape_text
 from webmcp_tools.convert.formulas import TYPED_TEX
@@ -110,6 +111,53 @@ def test_generated_html_survives():
     assert len(pages) > 900
     for html in pages:
         assert shape(render(markdown(html))) == shape(html), (html, markdown(html))
+
+
+class ListWriter(Writer):
+    """Of lists that are plain, or nearly."""
+
+    def typed(self):
+        usual = ("a", "b1", " ", "1", ".", "!", "-", ":", "%s", "(", "é", "a_b", "& ", "[x]", "\n")
+        unusual = (*TOKENS, "\u00a0", "\u00ad", "\ufdd8", "\u2003", "https://x.test/", "[", "]:", "$a_1$")
+        return escape(self.several(lambda: self.choice(usual if self.random() < 0.95 else unusual)))
+
+    def inline(self, depth=2, is_in_link=False):
+        tag = self.choice(["", "", "a", "a", "code", "em", "strong"] if depth else [""])
+        if tag == "a" and not is_in_link:
+            address = self.choice(
+                [*ADDRESSES, *["https://x.test/?a=%s&amp;copy=1"] * 8, "https://own.test/a"]
+            )
+            return f'<a href="{address}">{self.several(self.inline, depth - 1, True, most=2)}</a>'
+        return f"<{tag}>{self.typed()}</{tag}>" if tag not in ("", "a") else self.typed()
+
+    def bullets(self, depth=2):
+        def item():
+            inner = self.bullets(depth - 1) if depth and self.random() < 0.2 else ""
+            return f"<li>{self.line()}{inner}</li>\n"
+
+        return f"<ul>{self.several(item, most=2)}</ul>"
+
+    def page(self):
+        before = ["", "", "", "Text", "<p>Text</p>", "<ul><li>a</ul>", "<a id='x'></a>", "<em>", "<h2>"]
+        return self.choice(before) + self.bullets() + self.choice(["", "<ul><li>z</ul>", "<h2>End</h2>"])
+
+
+def test_the_short_cuts_write_what_the_full_rules_would(monkeypatch):
+    writer, base, taken = ListWriter(1), links.LinkBase("https://own.test"), []
+    pages = [writer.page() for _ in range(4000)]
+
+    def noting(walk, node):
+        is_written = plain_lists.write_plain_list(walk, node)
+        taken.append(is_written and len(node.css("a, code, em, strong")))
+        return is_written
+
+    monkeypatch.setattr(block_elements, "write_plain_list", noting)
+    quickly = [convert_body(html, "", base) for html in pages]
+    assert sum(map(bool, taken)) > 400
+    for module, name in ((plain_lists, "PLAIN_LIST"), (inline, "PLAIN_LABEL"), (inline, "PLAIN_LINE")):
+        monkeypatch.setattr(module, name, re.compile("(?!)"))
+    for html, body in zip(pages, quickly, strict=True):
+        assert body == convert_body(html, "", base), html
 
 
 @given(

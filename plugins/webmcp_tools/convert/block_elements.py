@@ -9,6 +9,7 @@ from .code import code_of, fenced
 from .escaping import escape_heading
 from .marks import STRONG, one_line
 from .outline import Draft
+from .plain_lists import write_plain_list
 from .tables import Cell, is_for_layout, rows_of, table_to_markdown
 from .walk import Walk, by_tag
 
@@ -61,7 +62,8 @@ def quotation(walk: Walk, node: LexborNode) -> None:
 
 
 def bullets(walk: Walk, node: LexborNode) -> None:
-    _container(walk, node, walk.blocks.open_list)
+    if not write_plain_list(walk, node):
+        _container(walk, node, walk.blocks.open_list)
 
 
 def numbers(walk: Walk, node: LexborNode) -> None:

@@ -13,9 +13,11 @@ BLANK = "".join(filter(str.isspace, map(chr, range(0x3001)))) + BREAK
 BREAKS = re.compile(f" ?{BREAK}[ {BREAK}]*")
 BREAK_AT_BLOCK_TAG = re.compile(f"{BREAK}?({TAG}/?(?:[ou]l|li|blockquote)>){BREAK}?")
 # Most labels and blocks have nothing to escape or to tidy, which one match tells faster than all the rules.
+UNUSUAL = f"{BLANK}{MARKS}\u00ad".replace(" ", "")
 SPECIAL = r"\\`<&\[\]*_~" + BLANK.replace(" ", "")
-PLAIN_LABEL = re.compile(f"(?! )[^{SPECIAL}${MARKS}\u00ad]++(?<! )")
-PLAIN_LINE = re.compile(rf"(?![-#>+=|:]|\d++[.)])(?:[^{SPECIAL}!{TAG}{BACKSLASH}]++|!(?!{LABEL})|& )*+")
+PLAIN_START = r"(?![-#>+=|:]|\d++[.)])"
+PLAIN_LABEL = re.compile(f"(?! )[^{SPECIAL}${UNUSUAL}]++(?<! )")
+PLAIN_LINE = re.compile(f"{PLAIN_START}(?:[^{SPECIAL}!{TAG}{BACKSLASH}]++|!(?!{LABEL})|& )*+")
 PLAIN_LINK = LABEL + LITERAL
 WEB_ADDRESS = re.compile(r"https?://[\w.~:/?#@!$&'*+,=%-]+", re.ASCII)
 

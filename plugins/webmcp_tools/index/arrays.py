@@ -27,27 +27,25 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
     return np.repeat(starts - ends[:-1], lengths) + np.arange(ends[-1])
 
 
-def groups(keys: Ints) -> tuple[Ints, Ints, Ints]:
-    """The distinct keys, the order that sorts all keys, and where each distinct one starts in it."""
-    # Sorting plain numbers is several times faster than a stable argsort.
+def stable_order(keys: NDArray[Any]) -> Ints:
+    """Sorting plain numbers is several times faster than a stable argsort."""
     bits = len(keys).bit_length()
-    order = np.left_shift(keys, bits, dtype=np.int64)
+    order: Ints = np.left_shift(keys, bits, dtype=np.int64)
     order |= np.arange(len(keys))
     order.sort()
     order &= (1 << bits) - 1
-    ordered = keys[order]
-    starts = np.flatnonzero(np.append(len(keys) > 0, ordered[1:] != ordered[:-1]))
-    return ordered[starts], order, starts
+    return order
 
 
 def sum_by(keys: Ints, values: Floats) -> tuple[Ints, Floats]:
-    distinct, order, starts = groups(keys)
-    return distinct, np.add.reduceat(values[order], starts)
+    order = stable_order(keys)
+    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    return keys[order[starts]], np.add.reduceat(values[order], starts)
 
 
 def top_of_each(owners: Ints, values: Floats, count: int) -> Ints:
     """The positions of each owner's `count` highest values, by owner. Values lie between 0 and 1."""
-    _, order, _ = groups(owners << 20 | np.rint((1 - values.clip(0, 1)) * 1e6).astype(np.int64))
+    order = stable_order(owners << 20 | np.rint((1 - values.clip(0, 1)) * 1e6).astype(np.int64))
     sizes = np.bincount(owners)
     return order[spans(offsets(sizes)[:-1], np.minimum(sizes, count))]
 

@@ -61,12 +61,13 @@ def collect(
     used = {name: chunks.word[row.repeat(chunks.sizes)] for name, row in zip(names, is_used, strict=True)}
     terms = vocabulary.build(chunks.words, used, stop_words)
 
-    columns = [np.zeros((len(Occurrences._fields), 0), np.int32)]
-    for first, last in batches(np.array([len(stream) for stream in streams], np.int64)):
+    bounds = offsets(np.array([chunks.sizes[stream].sum() for stream in streams], np.int64))
+    columns = np.empty((len(Occurrences._fields), bounds[-1]), np.int32)
+    for first, last in batches(np.diff(bounds)):
         word, doc, line, position = chunks.spell_out(np.concatenate(streams[first:last], dtype=np.int64))
         term = terms.term_of[language[first + doc], word]
-        columns.append(np.array([term, first + doc, line, position, terms.form_chars[word]], np.int32))
-    return terms, Occurrences(*np.concatenate(columns, axis=1))
+        columns[:, bounds[first] : bounds[last]] = term, first + doc, line, position, terms.form_chars[word]
+    return terms, Occurrences(*columns)
 
 
 def _numbering(*first: Any) -> dict[Any, int]:

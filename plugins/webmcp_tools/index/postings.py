@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Ints, batches, encode_runs, groups, offsets
+from .arrays import Ints, batches, encode_runs, offsets, stable_order
 from .format import COUNT_SHIFT, FRONT_LINES, TITLE_SHIFT
 from .occurrences import LABELS, TAGS, TITLE, Occurrences
 
@@ -27,8 +27,7 @@ class Postings:
 
 
 def collect(found: Occurrences, is_content: NDArray[np.bool_], doc_count: int) -> Postings:
-    _, order, starts = groups(found.term)
-    bounds = np.append(starts, len(order))
+    order, bounds = stable_order(found.term), offsets(np.bincount(found.term))
     title_lengths = _title_lengths(found, is_content, doc_count)
     columns: list[tuple[Ints, ...]] = [(np.zeros(0, np.int64),) * 5]
     rows: list[str] = []
