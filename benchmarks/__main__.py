@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from webmcp_tools.cli.inspect.chromium import BrowserError
+from webmcp_tools.cli.errors import CommandError
 
 from . import chart, environment, report
 from .bench import Bench
@@ -124,5 +124,5 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except BrowserError as error:
+    except CommandError as error:
         raise SystemExit(error) from None

@@ -39,12 +39,9 @@ ADDRESSES = [
 PROBE = """JSON.stringify([
   %s.map(([address, base]) => {
     if (!URL.canParse(address, base)) return [address];
-    const { href, pathname, search, hash } = new URL(address, base);
-    return [address, href, pathname, search, hash];
+    const { href, pathname } = new URL(address, base);
+    return [address, href, pathname];
   }),
-  Object.assign(new URL("https://me@a.example:8443/b?c#d"), { search: "e=f g", hash: "" }).href,
-  new URL("https://me@a.example:8443/b").origin,
-  String(new URLSearchParams([["a b", "é&=+~!'()*-._\\n\\ud800"], ["", ""]])),
   [...new TextEncoder().encode("aé鱼🦀\\ud800\\0")],
   (word => [..."ab 🦀c".matchAll(word)].map(outer => [outer.index, ..."d É".matchAll(word)]))(/[^ ]/gu),
   [/a/, /a/i, /(a)/, /(?:)/u].map(pattern => "bAc🦀a/".split(pattern))

@@ -127,7 +127,8 @@ class ListWriter(Writer):
             address = self.choice(
                 [*ADDRESSES, *["https://x.test/?a=%s&amp;copy=1"] * 8, "https://own.test/a"]
             )
-            return f'<a href="{address}">{self.several(self.inline, depth - 1, True, most=2)}</a>'
+            label = self.several(self.inline, depth - 1, True, most=2) if self.random() < 0.95 else address
+            return f'<a href="{address}">{label}</a>'
         return f"<{tag}>{self.typed()}</{tag}>" if tag not in ("", "a") else self.typed()
 
     def bullets(self, depth=2):

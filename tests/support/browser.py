@@ -17,7 +17,8 @@ RESOLVER = "--host-resolver-rules=MAP insecure.test 127.0.0.1, MAP * ~NOTFOUND, 
 
 def install_chromium_if_missing():
     """As root with apt, install Debian's packages. Anywhere else Selenium Manager fetches a browser."""
-    if chromium.is_installed() or not (chromium.is_root() and shutil.which("apt-get")):
+    is_installed = chromium.find_browser() and chromium.find_driver()
+    if is_installed or not (chromium.is_root() and shutil.which("apt-get")):
         return
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
     with (Path(tempfile.gettempdir()) / "chromium-install.log").open("w") as log:

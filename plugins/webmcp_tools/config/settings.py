@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import PurePath, PureWindowsPath
 from typing import Any
 
@@ -29,21 +28,24 @@ DEFAULTS: dict[str, Any] = {
 }
 
 
-@dataclass(frozen=True)
 class Config:
-    declared_tools: Any  # kinds/declared.py checks these.
-    exclude: Selector
-    include_hidden: Selector
-    ignore: str | None  # A CSS selector.
-    rendered: Selector
-    metadata: tuple[str, ...]
-    inject: bool
-    llms_txt: bool
-    llms_full_txt: bool
-    trial_tokens: tuple[str, ...]
-    data_layer: str | None
-    query_log: str | None  # The data layer, if queries go there too.
-    worker: str | None  # A path in the output.
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        llms, layer, rendered = (given[f"WEBMCP_{name}"] for name in ("LLMS_TXT", "DATA_LAYER", "RENDERED"))
+        is_valid = isinstance(llms, bool) or llms == "full"
+        require(is_valid, "WEBMCP_LLMS_TXT", "True, False or 'full'", llms, words=["full"])
+        require(layer is False or is_text(layer), "WEBMCP_DATA_LAYER", "a name or False", layer)
+        self.declared_tools = given["WEBMCP_TOOLS"]  # kinds/declared.py checks these.
+        self.exclude = _read_selector("WEBMCP_EXCLUDE", given["WEBMCP_EXCLUDE"])
+        self.include_hidden = _read_include_hidden(given["WEBMCP_INCLUDE_HIDDEN"])
+        self.ignore = _read_ignore(given["WEBMCP_IGNORE"])
+        self.rendered = _read_selector("WEBMCP_RENDERED", {} if rendered is None else rendered)
+        self.metadata = _read_metadata(given["WEBMCP_METADATA"])
+        self.inject: bool = given["WEBMCP_INJECT"]
+        self.llms_txt: bool | str = llms
+        self.trial_tokens = _read_tokens(given["WEBMCP_ORIGIN_TRIAL"])
+        self.data_layer: str | None = layer or None
+        self.query_log = self.data_layer if given["WEBMCP_LOG_QUERIES"] else None
+        self.worker = _read_worker(given["WEBMCP_WORKER"])
 
 
 def read_config(settings: Mapping[str, Any]) -> Config | None:
@@ -51,35 +53,10 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     for name in settings:
         if name.startswith("WEBMCP_") and name not in DEFAULTS:
             logger.warning(f"{name} is not a setting, so it has no effect.{did_you_mean(name, DEFAULTS)}")
-    given = {name: settings.get(name, default) for name, default in DEFAULTS.items()}
+    given = {**DEFAULTS, **settings}
     for name in ("WEBMCP_ENABLED", "WEBMCP_INJECT", "WEBMCP_LOG_QUERIES"):
         require(isinstance(given[name], bool), name, "True or False", given[name])
-    if not given["WEBMCP_ENABLED"]:
-        return None
-
-    llms, data_layer, rendered = (
-        given["WEBMCP_LLMS_TXT"],
-        given["WEBMCP_DATA_LAYER"],
-        given["WEBMCP_RENDERED"],
-    )
-    is_valid = isinstance(llms, bool) or llms == "full"
-    require(is_valid, "WEBMCP_LLMS_TXT", "True, False or 'full'", llms, words=["full"])
-    require(data_layer is False or is_text(data_layer), "WEBMCP_DATA_LAYER", "a name or False", data_layer)
-    return Config(
-        declared_tools=given["WEBMCP_TOOLS"],
-        exclude=_read_selector("WEBMCP_EXCLUDE", given["WEBMCP_EXCLUDE"]),
-        include_hidden=_read_include_hidden(given["WEBMCP_INCLUDE_HIDDEN"]),
-        ignore=_read_ignore(given["WEBMCP_IGNORE"]),
-        rendered=_read_selector("WEBMCP_RENDERED", {} if rendered is None else rendered),
-        metadata=_read_metadata(given["WEBMCP_METADATA"]),
-        inject=given["WEBMCP_INJECT"],
-        llms_txt=bool(llms),
-        llms_full_txt=llms == "full",
-        trial_tokens=_read_tokens(given["WEBMCP_ORIGIN_TRIAL"]),
-        data_layer=data_layer or None,
-        query_log=data_layer or None if given["WEBMCP_LOG_QUERIES"] else None,
-        worker=_read_worker(given["WEBMCP_WORKER"]),
-    )
+    return Config(given) if given["WEBMCP_ENABLED"] else None
 
 
 def _read_include_hidden(setting: Any) -> Selector:

@@ -1,11 +1,12 @@
 """What every kind of tool declares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Protocol
 
 from ..config.schema import Schema
-from ..config.selectors import EVERYTHING, Selector, parse_selector
+from ..config.selectors import EVERYTHING, parse_selector
 from ..model.document import Document, Site
+from ..model.errors import require
 from ..model.subject import Subject
 
 
@@ -30,10 +31,12 @@ class Tool:
     head_start: ClassVar[bool] = False
     # Parameters that are brought into range rather than refused.
     clamped_parameters: ClassVar[tuple[str, ...]] = ("limit", "max_chars")
+    # How `pelican-webmcp check` calls it: with a parameter from a field of index.json, bare, or not at all.
+    sample: ClassVar[tuple[str, str] | tuple[()] | None] = None
 
     input_schema: Schema
     needs_page = False  # Otherwise MCP clients get the tool too.
-    default_read_only = True
+    read_only = True
     replies_with_text = False
 
     def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
@@ -41,36 +44,23 @@ class Tool:
         self.where = where
         self.options = options
         self.title: str = options.get("title", self.default_title or name.replace("_", " ").capitalize())
-        self.on = self._selector("on")
-        self.covers = self._selector("covers")
+        self.on, self.covers = (
+            parse_selector(self.at(key), options[key]) if key in options else EVERYTHING
+            for key in ("on", "covers")
+        )
+        self.read_options()
+        self.annotations = {"readOnlyHint": self.read_only, **options.get("annotations", {})}
 
-    def _selector(self, option: str) -> Selector:
-        if option not in self.options:
-            return EVERYTHING
-        return parse_selector(self.at(option), self.options[option])
+    def read_options(self) -> None:
+        """A kind checks its own options here."""
+
+    def option(self, name: str, default: Any, expected: str, is_valid: Callable[[Any], object]) -> Any:
+        value = self.options.get(name, default)
+        require(is_valid(value), self.at(name), expected, value)
+        return value
 
     def at(self, option: str) -> str:
         return f"{self.where}[{option!r}]"
-
-    @classmethod
-    def accepted_options(cls) -> tuple[str, ...]:
-        return (
-            "kind",
-            "title",
-            "description",
-            "on",
-            "annotations",
-            *cls.required_options,
-            *cls.optional_options,
-        )
-
-    @property
-    def annotations(self) -> dict[str, bool]:
-        return {"readOnlyHint": self.default_read_only, **self.options.get("annotations", {})}
-
-    @property
-    def read_only(self) -> bool:
-        return self.annotations["readOnlyHint"]
 
     def without_page(self) -> "Tool":
         """The tool as MCP clients get it."""
@@ -118,11 +108,6 @@ class Tool:
     def identity(self) -> object:
         """All settings that the tool's module depends on."""
         return self.name, self.input_schema, sorted(self.options.items())
-
-    @staticmethod
-    def sample_input(document: Mapping[str, Any]) -> dict[str, Any] | None:
-        """What `pelican-webmcp check` sends to reach this entry of index.json. None: it makes no call."""
-        return None
 
     @property
     def scope(self) -> str:

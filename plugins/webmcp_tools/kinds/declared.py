@@ -18,6 +18,7 @@ DEFAULT_TOOLS = {
     "list_content": {"kind": "list"},
     "describe_site": {"kind": "describe"},
 }
+OPTIONS = ("kind", "title", "description", "on", "annotations")
 TOOL_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
 ADVISED_NAME_CHARS = 30
 MAX_DESCRIPTION_CHARS = 500
@@ -57,7 +58,7 @@ def _read_tool(where: str, name: str, options: Mapping[str, Any]) -> Tool:
     kind = KINDS[options["kind"]]
 
     for option in options:
-        require_known(where, "option", option, kind.accepted_options())
+        require_known(where, "option", option, (*OPTIONS, *kind.required_options, *kind.optional_options))
     if missing := [repr(option) for option in kind.required_options if option not in options]:
         raise BuildError(f"{where}: a {kind.kind} tool needs the option {' and '.join(missing)}.")
     for option in options.keys() & {"title", "description"}:

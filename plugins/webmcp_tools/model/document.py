@@ -28,14 +28,14 @@ class Document:
     output_file: str
     type: str
     lang: str
-    date: str | None
-    modified: str | None
-    category: str | None
-    tags: tuple[str, ...]
-    authors: tuple[str, ...]
-    description: str
     sections: tuple[Section, ...]
     subject: Subject
+    date: str | None = None
+    modified: str | None = None
+    category: str | None = None
+    tags: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()
+    description: str = ""
     subtitle: str = ""
     metadata: tuple[tuple[str, str], ...] = ()  # The names in WEBMCP_METADATA that it has, with their texts.
 

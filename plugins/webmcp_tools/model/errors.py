@@ -40,6 +40,10 @@ def is_text(value: object) -> bool:
     return isinstance(value, str) and bool(value.strip())
 
 
+def is_count(value: object) -> bool:
+    return type(value) is int and value >= 0
+
+
 def is_text_map(value: Any) -> bool:
     return isinstance(value, Mapping) and all(is_text(k) and isinstance(v, str) for k, v in value.items())
 

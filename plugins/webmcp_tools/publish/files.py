@@ -44,5 +44,5 @@ def build_files(
     if config.worker:
         files[config.worker] = mcp.worker(site)
     if config.llms_txt:
-        files |= build_llms_files(site, full=config.llms_full_txt, mcp_url=mcp_url)
+        files |= build_llms_files(site, full=config.llms_txt == "full", mcp_url=mcp_url)
     return files

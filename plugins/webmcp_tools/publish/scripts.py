@@ -69,12 +69,9 @@ def _registration(config: Config, version: str, tools: Sequence[Tool]) -> str:
     for tool in tools:
         as_text = {"content": [{"type": "text", "text": NOT_LOADED}], "isError": True}
         failure = as_text if tool.replies_with_text else {"error": NOT_LOADED}
-        extras: list[object] = [
-            bundler.Name("fetchManifest") if tool.head_start else None,
-            tool_stem(tool.name),
-        ]
-        if extras[1] == tool.name:
-            del extras[1 if tool.head_start else 0 :]
+        head_start = bundler.Name("fetchManifest") if tool.head_start else None
+        stem = tool_stem(tool.name)
+        extras = [head_start, stem] if stem != tool.name else [head_start] * tool.head_start
         entries.append([tool.definition(tools), failure, *extras])
     script = bundler.script(
         PAGE_HOST + "register.js", TOOLS=entries, VERSION=version, LAYER=config.data_layer or ""
@@ -84,29 +81,20 @@ def _registration(config: Config, version: str, tools: Sequence[Tool]) -> str:
     return script
 
 
-def site_stemmers(site: Site) -> dict[str, str]:
-    used = {stemmer_name(document.lang) for document in site.documents}
-    return {name: path for name, path in bundler.stemmers().items() if name in used}
-
-
 def shared_scripts(
     site: Site, config: Config, version: str, specs: Sequence[dict[str, Any]]
 ) -> dict[str, str]:
     """Each tool's module, the stemmers, and the search for people."""
+    stemmers = bundler.stemmers()
+    shared = {"VERSION": version, "LAYER": config.query_log, "STEMMERS": list(stemmers)}
 
     def bundle(entry: str, spec: dict[str, Any]) -> str:
         kind = {"kind": f"kinds/{spec['kind']}/tool.js"}
-        return bundler.module(
-            PAGE_HOST + entry,
-            kind,
-            TOOL=spec,
-            VERSION=version,
-            LAYER=config.query_log,
-            STEMMERS=list(bundler.stemmers()),
-        )
+        return bundler.module(PAGE_HOST + entry, kind, TOOL=spec, **shared)
 
     files = {tool_module(spec["name"]): bundle("tool.js", spec) for spec in specs}
-    files |= {f"{FOLDER}stem-{name}.js": bundler.module(path) for name, path in site_stemmers(site).items()}
+    used = sorted(stemmers.keys() & {stemmer_name(document.lang) for document in site.documents})
+    files |= {f"{FOLDER}stem-{name}.js": bundler.module(stemmers[name]) for name in used}
     search = KINDS["search"]("", "", {}).spec([], {"passageChars": PASSAGE_CHARS})
     search["schema"]["properties"] |= SEARCH_BOX_OPTIONS
     files[FOLDER + "search.js"] = bundle("search.js", search)

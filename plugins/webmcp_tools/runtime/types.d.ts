@@ -45,7 +45,7 @@ interface Host {
 interface CallOptions {
   signal?: AbortSignal;
   /** The open page, in a browser. */
-  page?: { url: string; logQuery?(entry: object): void };
+  page?: { url: string; logQuery?(entry: object): void; importModule(url: string): Promise<Json> };
   /** Replaces the host's for this call, as a host does that counts requests. */
   load?: Host["load"];
 }

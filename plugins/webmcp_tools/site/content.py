@@ -87,8 +87,7 @@ class Documents:
     def _sections(self, candidate: Candidate, title: str) -> tuple[Section, ...]:
         content = candidate.content
         source, file = content.source_path, candidate.file
-        site_url = self._site_url(file)
-        base = _link_base(site_url, candidate.subject)
+        site_url, base = self._link_base(file, candidate.subject)
         own = self._convert(source, content.get_content(site_url) or "", title, base, self.config.ignore)
         is_asked = self.config.rendered.matches(candidate.subject)
         is_usual = content.template == content.default_template
@@ -106,7 +105,7 @@ class Documents:
         is_usable = self._is_usable(file, part, file, is_asked=True)
         slug = PurePosixPath(subject.url[1] or "index").stem
         title = (part.title if is_usable else part.head_title) or slug
-        base = _link_base(self._site_url(file), subject)
+        _, base = self._link_base(file, subject)
         return Document(
             title=title,
             slug=slug,
@@ -114,12 +113,6 @@ class Documents:
             output_file=file,
             type="page",
             lang=self.settings["DEFAULT_LANG"].lower(),
-            date=None,
-            modified=None,
-            category=None,
-            tags=(),
-            authors=(),
-            description="",
             sections=self._convert(file, part.html if is_usable else "", title, base, None),
             subject=subject,
         )
@@ -142,10 +135,12 @@ class Documents:
             logger.log(logging.WARNING if is_asked else logging.INFO, printable(message))
         return link is None
 
-    def _site_url(self, file: str) -> str:
-        """What the page was written with, for which Pelican has the body ready."""
-        is_relative = self.settings["RELATIVE_URLS"]
-        return str(path_to_url(get_relative_path(file)) if is_relative else self.settings["SITEURL"])
+    def _link_base(self, file: str, subject: Subject) -> tuple[str, LinkBase]:
+        """With the SITEURL that the page was written with, for which Pelican has the body ready."""
+        is_relative, (url, file_url) = self.settings["RELATIVE_URLS"], subject.url
+        site_url = str(path_to_url(get_relative_path(file)) if is_relative else self.settings["SITEURL"])
+        own_folder = f"{url.rpartition('/')[2]}/" if file_url == f"{url}/" else ""
+        return site_url, LinkBase(site_url.rstrip("/"), own_folder)
 
 
 def _attempt(source: str, make: Callable[[], Document]) -> Document | None:
@@ -154,11 +149,6 @@ def _attempt(source: str, make: Callable[[], Document]) -> Document | None:
     except Exception as error:
         logger.warning(printable(f"{source} is left out of the agent tools: {error!r}"))
         return None
-
-
-def _link_base(site_url: str, subject: Subject) -> LinkBase:
-    url, file_url = subject.url
-    return LinkBase(site_url.rstrip("/"), f"{url.rpartition('/')[2]}/" if file_url == f"{url}/" else "")
 
 
 def _day(when: Any) -> str | None:

@@ -1,13 +1,11 @@
 """Give each page its tags, and its templates the `webmcp` variable."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from ..config.schema import Schema
-from ..config.settings import Config
 from ..convert.body import to_text
 from ..convert.plain import as_read, prose_as_read
 from ..kinds import Tool
@@ -23,49 +21,9 @@ from .templates import theme_mentions_partial
 ERROR_PAGES = ("404.html", "404/index.html", "403.html", "500.html", "50x.html")
 
 
-@dataclass(frozen=True)
-class ToolFacts:
-    name: str
-    title: str
-    description: str
-    input_schema: Schema
-    read_only: bool
-    module_url: str
-
-
-@dataclass(frozen=True)
-class PageFacts:
-    """The template variable `webmcp`. docs/settings.md describes it."""
-
-    root: str
-    markdown_url: str | None
-    has_tags: bool
-    version: str
-    query_log: str | None
-    mcp_url: str | None
-    plain: Callable[[str], str]
-    prose: Callable[[str], str]
-    text_of: Callable[[str], str]
-    _describe: Callable[[bool], list[ToolFacts]]
-
-    @property
-    def tools(self) -> list[ToolFacts]:
-        return self._describe(True)
-
-    @property
-    def all_tools(self) -> list[ToolFacts]:
-        return self._describe(False)
-
-
 class Pages:
-    def __init__(
-        self,
-        config: Config,
-        tools: Sequence[Tool],
-        settings: Mapping[str, Any],
-        version: str,
-        exposure: Exposure,
-    ) -> None:
+    def __init__(self, tools: Sequence[Tool], version: str, exposure: Exposure) -> None:
+        config, settings = exposure.config, exposure.settings
         self.config = config
         self.tools = tools
         self.version = version
@@ -76,6 +34,7 @@ class Pages:
         self.site_url = settings["SITEURL"].rstrip("/") + "/" if "://" in settings["SITEURL"] else None
         # A summary is shown on its own page and in several listings.
         self._text_of = cache(partial(to_text, ignore=config.ignore))
+        self._described = cache(self._describe)
         self.subjects: set[Subject] = set()
 
     @cached_property
@@ -98,10 +57,7 @@ class Pages:
         depth = max(address.count("/") for address in subject.url)
         root = self.site_path if file in ERROR_PAGES else "../" * depth
 
-        def describe(only_here: bool) -> list[ToolFacts]:
-            return self._describe(tools if only_here else self.tools, root)
-
-        facts = PageFacts(
+        facts = SimpleNamespace(  # docs/settings.md describes it.
             root=root,
             markdown_url=copy and root + copy,
             has_tags=bool(loader or copy),
@@ -111,7 +67,8 @@ class Pages:
             plain=as_read,
             prose=partial(prose_as_read, ignore=self.config.ignore),
             text_of=self._text_of,
-            _describe=describe,
+            tools=list(self._described(tuple(tools), root)),
+            all_tools=list(self._described(tuple(self.tools), root)),
         )
         html = render({**variables, "webmcp": facts})
         if tags.has_base(html):
@@ -139,14 +96,14 @@ class Pages:
             **{key: (as_read(str(name)),) for key, name in listed.items() if name},
         )
 
-    def _describe(self, tools: Sequence[Tool], root: str) -> list[ToolFacts]:
+    def _describe(self, tools: Sequence[Tool], root: str) -> list[SimpleNamespace]:
         return [
-            ToolFacts(
+            SimpleNamespace(
                 name=tool.name,
                 title=tool.title,
                 description=tool.description(tools),
                 input_schema=tool.input_schema,
-                read_only=tool.read_only,
+                read_only=tool.annotations["readOnlyHint"],
                 module_url=(root or "./") + f"{tool_module(tool.name)}?{self.version}",
             )
             for tool in tools

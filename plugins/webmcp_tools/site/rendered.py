@@ -1,6 +1,5 @@
 """Text that a template makes, taken from the pages that Pelican wrote."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -34,17 +33,14 @@ class RenderedPages:
 
     def link_to_kept_back(self, part: PagePart, file: str) -> str | None:
         """A list of posts would give away the title of one that is kept back, and often its summary."""
-        places = zip(part.links, self._places(part.links, self.root + file), strict=True)
-        return next((link for link, place in places if place in self._kept_back), None)
+        return next((link for link in part.links if _place(link, self.root + file) in self._kept_back), None)
 
     @cached_property
     def _kept_back(self) -> set[str | None]:
-        hidden = set(self._places(self.exposure.addresses(exposed=False), self.root))
+        hidden = {_place(each, self.root) for each in self.exposure.addresses(exposed=False)}
         # A draft that Pelican writes to no file can claim any address, the home page's among them.
-        return hidden - {*self._places(["", *self.exposure.addresses(exposed=True)], self.root), None}
-
-    def _places(self, addresses: Iterable[str], base: str) -> list[str | None]:
-        return [_place(address, base) for address in addresses]
+        shown = {_place(each, self.root) for each in ("", *self.exposure.addresses(exposed=True))}
+        return hidden - {*shown, None}
 
 
 def _place(address: str, base: str) -> str | None:

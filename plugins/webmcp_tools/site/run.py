@@ -27,27 +27,17 @@ from .templates import offer_partials
 
 
 @contextmanager
-def _one_numpy_thread() -> Iterator[None]:
-    """Loading NumPy starts a spinning thread for each core, for algebra that the index never does."""
-    name = "OPENBLAS_NUM_THREADS"
-    is_ours = name not in os.environ
-    os.environ.setdefault(name, "1")
+def _tuned_for_indexing() -> Iterator[None]:
+    # Loading NumPy starts a spinning thread for each core, for algebra that the index never does.
+    added, was_collecting = {"OPENBLAS_NUM_THREADS"} - os.environ.keys(), gc.isenabled()
+    os.environ.update(dict.fromkeys(added, "1"))
+    gc.disable()  # Indexing makes many objects and no cycles, so each collection would walk the site in vain.
     try:
         yield
     finally:
-        if is_ours:
+        for name in added:
             del os.environ[name]
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """Indexing makes many objects and no cycles, so each collection would walk the whole site in vain."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
+        if was_collecting:
             gc.enable()
 
 
@@ -90,20 +80,14 @@ class Run:
     def pages(self) -> Pages:
         assert self.config
         sources = (self.published.source_bytes(name) for tool in self.tools for name in tool.static_files())
-        return Pages(
-            self.config,
-            self.tools,
-            self.settings,
-            code_version(self.config, self.tools, sources),
-            self.exposure,
-        )
+        return Pages(self.tools, code_version(self.config, self.tools, sources), self.exposure)
 
     def finish(self, remembered: Entries) -> Entries:
         """Takes the cache's entries from an earlier run in this process, if any, and returns its own."""
         signals.all_generators_finalized.disconnect(self._on_content_read)
         signals.content_written.disconnect(self._on_file_written)
         try:
-            with _without_garbage_collection(), _one_numpy_thread():
+            with _tuned_for_indexing():
                 cache = Cache(remembered or load_cache(self.settings))
                 files = self._files(self.config, cache) if self.config else {}
                 save_cache(self.settings, cache.entries)

@@ -21,20 +21,12 @@ QUIET_FLAGS = (
 )
 
 
-class BrowserError(CommandError):
-    """No browser could be started."""
-
-
 def find_browser() -> str | None:
     return os.environ.get("WEBMCP_BROWSER") or next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
 
 
 def find_driver() -> str | None:
     return os.environ.get("WEBMCP_CHROMEDRIVER") or shutil.which("chromedriver")
-
-
-def is_installed() -> bool:
-    return bool(find_browser() and find_driver())
 
 
 def is_root() -> bool:
@@ -54,7 +46,7 @@ def launch(*, webmcp: bool = True, flags: Iterable[str] = ()) -> Chrome:
     try:
         return Chrome(options=options, service=ChromeService(find_driver()))
     except (WebDriverException, OSError, ValueError) as error:
-        raise BrowserError(
+        raise CommandError(
             "Could not start a browser. Install Chromium or Chrome with its driver (on Debian: "
             "apt install chromium chromium-driver), or put their paths in the environment variables "
             f"WEBMCP_BROWSER and WEBMCP_CHROMEDRIVER. The cause: {str(error).strip().splitlines()[0]}"

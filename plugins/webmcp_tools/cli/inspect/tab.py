@@ -10,10 +10,10 @@ from typing import Any
 from selenium.common.exceptions import TimeoutException, WebDriverException
 from selenium.webdriver import Chrome
 
+from ...model.origin import Origin
 from ..errors import CommandError
 from . import chromium
 from .target import Target
-from .web import Origin
 
 PROBE = Path(__file__).with_name("probe.js")
 TIMEOUT_SECONDS = 30

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 from ...model.layout import MANIFEST
+from ...model.origin import Origin
 from ..errors import CommandError
 from . import web
 from .server import serve
@@ -15,7 +16,7 @@ from .server import serve
 
 @dataclass(frozen=True)
 class Target:
-    origin: web.Origin
+    origin: Origin
     page: web.Response
     is_folder: bool  # Then the headers are ours, and say nothing of the site's host.
 
@@ -43,8 +44,8 @@ def _published_path(folder: Path) -> str:
     return f"/{path.strip('/')}/".replace("//", "/")
 
 
-def _reach(address: str, page: str, advice: str) -> tuple[web.Origin, web.Response]:
-    if not (origin := web.Origin.of(address)):
+def _reach(address: str, page: str, advice: str) -> tuple[Origin, web.Response]:
+    if not (origin := Origin.of(address)):
         raise CommandError(
             f"{address} is neither a folder nor an http(s) URL. Build the site, and name its output folder."
         )

@@ -11,25 +11,17 @@ from httpx2 import InvalidURL
 
 from ...index.format import FORMAT
 from ...model.layout import MANIFEST
+from ...model.origin import Origin
 from ...publish.mcp import TOOL_LIST
 from ..errors import CommandError
-from ..inspect.web import Origin
-from .sources import (
-    Allowance,
-    DownloadError,
-    FileSource,
-    LiveSite,
-    MissingFileError,
-    OutputFolder,
-    OutsideError,
-)
+from .sources import Allowance, DownloadError, LiveSite, MissingFileError, OutputFolder, OutsideError
 
 
 @dataclass(frozen=True)
 class ConnectedSite:
     name: str
     root: str  # Of the addresses in replies.
-    source: FileSource
+    source: LiveSite | OutputFolder
 
 
 async def connect(site: str) -> ConnectedSite:

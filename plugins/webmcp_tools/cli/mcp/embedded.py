@@ -58,10 +58,8 @@ class EmbeddedEngine:
 
     def _start(self) -> Any:
         context = quickjs.Context()
-        context.eval('"use strict";' + bundler.script(HOST + "globals.js"))
-        context.eval(
-            '"use strict";' + bundler.script(HOST + "host.js", server_modules(), ROOT=self._site.root)
-        )
+        host = bundler.script(HOST + "host.js", server_modules(), ROOT=self._site.root)
+        context.eval('"use strict";' + bundler.script(HOST + "globals.js") + host)
         context.set_time_limit(MAX_STEP_SECONDS)
         context.set_memory_limit(MAX_HEAP_BYTES)
         return context
@@ -117,8 +115,8 @@ class EmbeddedEngine:
             text = await request.allowance.read(self._site.source, path, fresh=fresh)
         except TimeoutError:
             self._last_stall = asyncio.get_running_loop().time()
-            self._step("fail", ticket, "TimeoutError", "it stalled")
+            self._step("deliver", ticket, "it stalled", "TimeoutError")
         except DownloadError as error:
-            self._step("fail", ticket, "Error", str(error))
+            self._step("deliver", ticket, str(error), "Error")
         else:
             self._step("deliver", ticket, text)

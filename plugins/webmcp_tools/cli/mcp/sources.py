@@ -6,12 +6,11 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 from urllib.parse import unquote
 
 import httpx2
 
-from ..inspect.web import Origin
+from ...model.origin import Origin
 
 # What one call may take, for all of its files together.
 DEADLINE_SECONDS = 13
@@ -34,10 +33,6 @@ class OutsideError(DownloadError):
         self.address = address
 
 
-class FileSource(Protocol):
-    def chunks(self, path: str, fresh: bool) -> AsyncGenerator[bytes, None]: ...
-
-
 @dataclass
 class Allowance:
     """What is left of one call's time and bytes. `start` is on the event loop's clock."""
@@ -45,7 +40,7 @@ class Allowance:
     start: float
     bytes_left: int = MAX_MEGABYTES * 1_000_000
 
-    async def read(self, source: FileSource, path: str, *, fresh: bool) -> str:
+    async def read(self, source: "LiveSite | OutputFolder", path: str, *, fresh: bool) -> str:
         """Raises DownloadError or TimeoutError."""
         body = bytearray()
         async with asyncio.timeout_at(self.start + DEADLINE_SECONDS):

@@ -14,12 +14,9 @@ class Describe(Tool):
     """An overview of the site."""
 
     kind = "describe"
+    sample = ()
     default_title = "Describe the site"
     input_schema = parameters()
-
-    @staticmethod
-    def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:
-        return {}
 
     def default_description(self, siblings: Mapping[str, str]) -> str:
         return (

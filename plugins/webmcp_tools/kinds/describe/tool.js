@@ -2,5 +2,5 @@
 export async function run(_, { tool, root, withIndex }) {
   const overview = await withIndex(index => index.file("tool", tool.name));
   const pages = overview.pages.map((/** @type {Json} */ page) => ({ ...page, url: root + page.url }));
-  return JSON.parse(JSON.stringify({ ...overview, url: root, pages }));
+  return { ...overview, url: root, pages };
 }

@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...model.document import Document, Site
-from ...model.errors import require
+from ...model.errors import is_count
 from ..base import Tool, pointer
 from ..parameters import MAX_QUERY_CHARS, parameters, string
 
@@ -11,19 +11,14 @@ class KeywordSearch(Tool):
     """Substring search of titles, descriptions and the start of the text."""
 
     kind = "keyword_search"
+    sample = ("keyword", "title")
     default_title = "Search by keyword"
     optional_options = ("covers", "content_chars")
     input_schema = parameters(["keyword"], keyword=string("Words to look for", maxLength=MAX_QUERY_CHARS))
 
-    def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
-        super().__init__(name, where, options)
-        self.content_chars: int | None = options.get("content_chars", 500)
-        valid = self.content_chars is None or (type(self.content_chars) is int and self.content_chars >= 0)
-        require(valid, self.at("content_chars"), "a whole number from 0 up, or None", self.content_chars)
-
-    @staticmethod
-    def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:
-        return {"keyword": document["title"]}
+    def read_options(self) -> None:
+        expected = "a whole number from 0 up, or None"
+        self.content_chars = self.option("content_chars", 500, expected, lambda n: n is None or is_count(n))
 
     def default_description(self, siblings: Mapping[str, str]) -> str:
         partial = self.content_chars is not None

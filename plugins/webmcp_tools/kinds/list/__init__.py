@@ -1,5 +1,4 @@
 from collections.abc import Mapping
-from typing import Any
 
 from ..base import Tool, pointer
 from ..parameters import FILTERS, OFFSET, integer, parameters
@@ -9,13 +8,10 @@ class List(Tool):
     """Documents by date."""
 
     kind = "list"
+    sample = ()
     default_title = "List posts"
     head_start = True
     input_schema = parameters(limit=integer("Results to return", 1, 50, default=10), offset=OFFSET, **FILTERS)
-
-    @staticmethod
-    def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:
-        return {}
 
     def default_description(self, siblings: Mapping[str, str]) -> str:
         return (

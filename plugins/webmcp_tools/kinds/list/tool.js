@@ -7,7 +7,7 @@ export const run = ({ limit, offset = 0, ...filters }, { tool, root, withIndex }
     const ids = [...Array(total).keys()].reverse().filter(await documentFilter(site, tool, filters));
     const results = ids.slice(offset, offset + limit).map(async id => {
       const row = (await site.file("listing", Math.floor(id / perFile)))[id % perFile];
-      return { ...row, url: root + row.url, tags: [...row.tags] };
+      return { ...row, url: root + row.url };
     });
     return {
       total: ids.length,

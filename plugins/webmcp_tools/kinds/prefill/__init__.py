@@ -24,11 +24,11 @@ class Prefill(Tool):
     default_title = "Draft a message"
     required_options = ("url", "fields")
     optional_options = ("query", "carry", "compose")
-    default_read_only = False
+    read_only = False
     replies_with_text = True
 
-    def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
-        super().__init__(name, where, options)
+    def read_options(self) -> None:
+        options = self.options
         url, fields, query = options["url"], options["fields"], options.get("query", {})
         is_path = url is None or (isinstance(url, str) and not re.search(r"^//|^\w+:|[?#]", url))
         require(is_path, self.at("url"), "the path of a page of this site, with no host, ? or #", url)

@@ -27,19 +27,23 @@ function fillOpenForm(form, values) {
     .join(" ");
 }
 
+/** @param {string} text A chat would end a link at a bracket or a quote, so these are escaped too. */
+const escaped = text => encodeURIComponent(text.toWellFormed()).replace(/[!'()~]/g, escape);
+
+/** @type {(sign: string, pairs: Pairs) => string} */
+const encode = (sign, pairs) =>
+  pairs[0] ? sign + pairs.map(pair => pair.map(escaped).join("=")).join("&") : "";
+
 /**
- * @param {URL} url The form's page, which gets the draft.
+ * @param {string} url The form's page.
  * @param {PrefillForm} form
  * @param {Pairs} values
  */
-function addDraft(url, form, values) {
-  /** @param {Pairs} pairs */
-  const encode = pairs => String(new URLSearchParams(pairs)).replaceAll("+", "%20");
+function withDraft(url, form, values) {
   const fixed = Object.entries(form.query);
-  const whole = encode([...fixed, ...values]);
-  const isInQuery = form.carry === "query" && url.href.length + whole.length < MAX_ADDRESS_BYTES;
-  url.search = isInQuery ? whole : encode(fixed);
-  url.hash = isInQuery ? "" : encode(values);
+  const inQuery = url + encode("?", [...fixed, ...values]);
+  const fits = form.carry === "query" && inQuery.length <= MAX_ADDRESS_BYTES;
+  return fits ? inQuery : url + encode("?", fixed) + encode("#", values);
 }
 
 /** @type {Kind["run"]} */
@@ -64,11 +68,10 @@ export function run(input, { tool, root, page }) {
   if (page && looseKey(url.pathname) === looseKey(new URL(page.url).pathname))
     return fillOpenForm(form, values);
 
-  addDraft(url, form, values);
+  const address = withDraft(url.href, form, values);
   const names = values.map(([name]) => name).join(", ");
   const draft = names ? `with a draft of the given ${names}` : "empty, as no values were given";
-  if (!page)
-    return `Give the visitor the address below. It opens the form ${draft}. ${NOT_SENT}\n${url.href}`;
-  setTimeout(() => location.assign(url), REPLY_GRACE_MS);
-  return `The form at ${url.origin + url.pathname} is opening ${draft}. ${NOT_SENT}`;
+  if (!page) return `Give the visitor the address below. It opens the form ${draft}. ${NOT_SENT}\n${address}`;
+  setTimeout(() => location.assign(address), REPLY_GRACE_MS);
+  return `The form at ${url.href} is opening ${draft}. ${NOT_SENT}`;
 }

@@ -1,6 +1,5 @@
 from collections.abc import Mapping
 from copy import copy
-from typing import Any
 
 from ..base import Tool, pointer
 from ..parameters import OFFSET, integer, parameters, string
@@ -10,6 +9,7 @@ class Read(Tool):
     """One document, or one section of it, as Markdown."""
 
     kind = "read"
+    sample = ("url", "url")
     default_title = "Read a page"
     head_start = True
     input_schema = parameters(
@@ -24,10 +24,6 @@ class Read(Tool):
         properties = {**self.input_schema["properties"], "url": string("A URL or slug")}
         tool.input_schema = parameters(["url"], **properties)
         return tool
-
-    @staticmethod
-    def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:
-        return {"url": document["url"] or "/"}
 
     def default_description(self, siblings: Mapping[str, str]) -> str:
         return (

@@ -37,13 +37,10 @@ export const run = ({ url, section, offset = 0, max_chars }, call) =>
     const picked = wanted ? pickSections(sections, wanted) : sections;
     const whole = withAbsoluteLinks(picked.map(([, , , markdown]) => markdown).join(""), root, pageUrl);
     return {
-      ...JSON.parse(JSON.stringify(facts)),
+      ...facts,
       url: pageUrl,
       sections: sections.slice(1).map(([name]) => name),
-      related: related.map((/** @type {string[]} */ [title, url]) => ({
-        title,
-        url: root + url
-      })),
+      related: related.map((/** @type {string[]} */ [title, url]) => ({ title, url: root + url })),
       ...cutPart(whole.trimEnd(), offset, max_chars)
     };
   });

@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...model.errors import require
+from ...model.errors import is_count
 from ..base import Published, Tool, pointer
 from ..parameters import FILTERS, MAX_QUERY_CHARS, OFFSET, integer, parameters, string
 
@@ -12,6 +12,7 @@ class Search(Tool):
     """Ranked search of the whole text."""
 
     kind = "search"
+    sample = ("query", "title")
     default_title = "Search the site"
     optional_options = ("covers", "passage_chars")
     head_start = True
@@ -26,19 +27,11 @@ class Search(Tool):
         **FILTERS,
     )
 
-    def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
-        super().__init__(name, where, options)
-        chars = self.passage_chars = options.get("passage_chars", PASSAGE_CHARS)
-        require(
-            type(chars) is int and chars >= 0, self.at("passage_chars"), "a whole number from 0 up", chars
-        )
+    def read_options(self) -> None:
+        self.passage_chars = self.option("passage_chars", PASSAGE_CHARS, "a whole number from 0 up", is_count)
 
     def runtime_options(self, published: Published) -> dict[str, Any]:
         return {"passageChars": self.passage_chars}
-
-    @staticmethod
-    def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:
-        return {"query": document["title"]}
 
     def default_description(self, siblings: Mapping[str, str]) -> str:
         if self.passage_chars:

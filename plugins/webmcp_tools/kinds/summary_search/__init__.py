@@ -10,6 +10,7 @@ class SummarySearch(Tool):
     """Substring search of titles, tags and summaries, answered in lines of text."""
 
     kind = "summary_search"
+    sample = ("query", "title")
     default_title = "Search summaries"
     replies_with_text = True
     input_schema = parameters(
@@ -17,10 +18,6 @@ class SummarySearch(Tool):
         query=string("Words to look for", maxLength=MAX_QUERY_CHARS),
         limit=integer("Results to return", 1, 10, default=5),
     )
-
-    @staticmethod
-    def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:
-        return {"query": document["title"]}
 
     def default_description(self, siblings: Mapping[str, str]) -> str:
         return (

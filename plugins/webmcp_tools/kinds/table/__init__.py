@@ -2,7 +2,7 @@ import json
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Iterator, MutableMapping, Sequence
 from typing import Any
 
 from ...config.schema import ADVISED_DESCRIPTION_CHARS, Schema
@@ -24,17 +24,19 @@ class Table(Tool):
     """Rows that the site keeps, to search, filter and sort."""
 
     kind = "table"
+    sample = ()
     required_options = ("rows", "description")
     optional_options = ("columns", "filters", "ranges")
     head_start = True
 
-    def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:
-        super().__init__(name, where, options)
-        source = options["rows"]
+    def read_options(self) -> None:
+        source = self.options["rows"]
         given = read_rows(self.at("rows"), source)
-        if not isinstance(source, list | tuple) and isinstance(options, MutableMapping):
+        if not isinstance(source, list | tuple) and isinstance(self.options, MutableMapping):
             # An iterator is spent now. Language sites read the setting again, and Pelican's cache pickles it.
-            options["rows"] = list(given.values())
+            self.options["rows"] = list(given.values())
+        # The rows are data and no part of the tool's identity, so a change to them changes no page.
+        self.options = {key: value for key, value in self.options.items() if key != "rows"}
 
         known = column_names(self.at("rows"), given)
         columns = self._columns("columns", known, known) or known
@@ -105,18 +107,6 @@ class Table(Tool):
             yield "sort", None, string(f"Ascending, or descending as in -{names[0]}. By: {', '.join(names)}")
         yield "limit", None, integer("Rows to return", 1, 50, default=10)
         yield "offset", None, OFFSET
-
-    def identity(self) -> object:
-        """The rows are data, so a change to them need not change a page."""
-        return (
-            self.name,
-            self.input_schema,
-            sorted(each for each in self.options.items() if each[0] != "rows"),
-        )
-
-    @staticmethod
-    def sample_input(document: Mapping[str, Any]) -> dict[str, Any]:
-        return {}
 
     def data(self, site: Site, covered: Sequence[Document]) -> Any:
         """`TableData` in types.d.ts."""

@@ -1,7 +1,7 @@
 import { dateNumber } from "../../runtime/core/filters.js";
 import { comparable, holds, keywordsOf } from "../../runtime/core/keywords.js";
 import { normalize } from "../../runtime/core/letters.js";
-import { nearest } from "../../runtime/core/nearest.js";
+import { unknownValue } from "../../runtime/core/nearest.js";
 
 /** @typedef {(id: number) => boolean} RowTest */
 
@@ -53,11 +53,7 @@ function hasValue(name, groups, value) {
   const ids = groups.get(inAnyCase(value))?.ids;
   if (ids || typeof value === "boolean") return id => ids?.has(id) ?? false;
   const known = [...groups.values()].map(group => group.spelling);
-  const near = nearest(value, known, 5).map(each => (each.includes(",") ? JSON.stringify(each) : each));
-  const offer = near.length ? `The nearest are: ${near.join(", ")}.` : "There are none.";
-  throw new Error(
-    `Unknown ${name} "${value.slice(0, SHOWN_CHARS)}". ${offer} Pick one, or leave "${name}" out.`
-  );
+  throw unknownValue(name, value, known);
 }
 
 /**
@@ -129,7 +125,6 @@ export async function run(input, { tool, withIndex }) {
 
   const { offset = 0, limit } = input;
   const end = offset + limit;
-  // A copy, so that a caller in the page cannot change the rows that are kept.
-  const results = JSON.parse(JSON.stringify(ids.slice(offset, end).map(id => rows[id])));
+  const results = ids.slice(offset, end).map(id => rows[id]);
   return { total: ids.length, results, next_offset: end < ids.length ? end : null };
 }

@@ -51,7 +51,10 @@ export function createEngine(host) {
       try {
         const work = async () => kind.run(checkInput(tool.schema, input ?? {}, tool.clamped), call);
         const reply = await unlessCancelled(work, options.signal);
-        return tool.text && typeof reply === "string" ? asText(reply) : reply;
+        // As a copy, a reply shares nothing with the files that are kept, and any host can send it.
+        const json = JSON.stringify(reply) ?? "null";
+        if (!tool.text || Array.isArray(reply?.content)) return JSON.parse(json);
+        return asText(typeof reply === "string" ? reply : json);
       } catch (error) {
         const message = /** @type {Json} */ (error)?.message ?? error;
         const sentence =

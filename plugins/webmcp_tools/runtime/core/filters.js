@@ -1,6 +1,6 @@
 // Which documents a call may see: the tool's `covers`, and the filters. index/facets.py writes the data.
 
-import { nearest } from "./nearest.js";
+import { unknownValue } from "./nearest.js";
 
 /** @import { SiteIndex } from "./site-index.js" */
 
@@ -67,10 +67,8 @@ async function firstAfter(site, date) {
  */
 async function unknownName(site, tool, facet, name) {
   if (facet === "type") return new Error('"type" must be "article" or "page".');
-  /** @type {string[]} */
-  const known = (await site.file("names", tool.covers ? `of-${tool.name}` : "all"))[facet];
-  const offer = known.length ? `The nearest are: ${nearest(name, known, 5).join(", ")}.` : "There are none.";
-  return new Error(`Unknown ${facet} "${name.slice(0, 80)}". ${offer} Pick one, or leave "${facet}" out.`);
+  const names = await site.file("names", tool.covers ? `of-${tool.name}` : "all");
+  return unknownValue(facet, name, names[facet]);
 }
 
 /**

@@ -5,10 +5,10 @@ from typing import Any
 from urllib.parse import urldefrag
 
 from ....kinds import KINDS, Tool
+from ....model.origin import Origin
 from ..findings import Finding, counted, some_of
 from ..replies import error_in, has_results, urls_in
 from ..tab import Tab
-from ..web import Origin
 from .files import DEPLOY_AGAIN, ServedSite, check_files
 from .headers import check_content_policy
 
@@ -23,16 +23,20 @@ def check_calls(site: ServedSite, tab: Tab) -> Iterator[Finding]:
     urls: list[str] = []
     for name in tab.tools():
         kind = KINDS.get(kinds.get(name, ""), Tool)
-        inputs = [each for each in map(kind.sample_input, samples) if each is not None]
-        if not inputs:
+        if kind.sample is None:
             yield Finding("call", "note", f"{name} was not called, as it is no built-in read-only tool.")
         else:
+            inputs = [_input(kind.sample, each) for each in samples]
             findings, reply = _try_tool(site, tab, name, inputs)
             yield from findings
             # The rows of a kind that covers no documents are the owner's data, and a `url` there is not ours.
-            urls += urls_in(reply) if "covers" in kind.accepted_options() else []
+            urls += urls_in(reply) if "covers" in kind.optional_options else []
     if urls:
         yield from _check_urls(site, urls)
+
+
+def _input(sample: tuple[str, ...], document: Document) -> dict[str, str]:
+    return {sample[0]: document[sample[1]] or "/"} if sample else {}  # The home page's address is empty.
 
 
 def _samples(documents: Sequence[Document]) -> list[Document]:

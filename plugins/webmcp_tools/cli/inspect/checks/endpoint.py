@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ....model.origin import Origin
 from ....publish.mcp import ENDPOINT, TOOL_LIST
 from .. import web
 from ..findings import Finding, counted
@@ -33,7 +34,7 @@ def check_endpoint(site: ServedSite) -> Iterator[Finding]:
         tools = _ask(site, url, "tools/list", {}).get("tools", [])
     except _EndpointError as error:
         # A preview need not run the worker of the address that it was built for.
-        is_promised = web.Origin.of(published) in (None, site.target.origin)
+        is_promised = Origin.of(published) in (None, site.target.origin)
         yield Finding("mcp", "problem" if is_promised else "note", f"The MCP address {url} {error}.", FIX)
     else:
         yield Finding("mcp", "ok", f"The MCP address {url} offers {counted(len(tools), 'tool')}.")

@@ -8,10 +8,11 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from ....model.layout import CATALOGUE, FOLDER, MANIFEST
+from ....model.origin import Origin
 from ..findings import Finding, counted, some_of
 from ..tab import PageState
 from ..target import Target
-from ..web import Origin, Response
+from ..web import Response
 
 LOADER = re.compile(rf"/{FOLDER}[0-9a-f]+\.js$")
 SCRIPT_TYPE = re.compile(r"(text|application)/(x-)?(java|ecma)script")

@@ -30,13 +30,8 @@ export class Spot {
    */
   constructor(segments, place, matcher) {
     const lines = segments.flatMap(segment => segment[0].split("\n").map(text => ({ text, segment })));
-    const number =
-      place < 0
-        ? Math.max(
-            0,
-            lines.findIndex(({ text }) => matcher.find(text).length)
-          )
-        : Math.floor(place / LINE) % PART_LINES;
+    const firstHit = () => lines.findIndex(({ text }) => matcher.find(text).length);
+    const number = place < 0 ? Math.max(0, firstHit()) : Math.floor(place / LINE) % PART_LINES;
     this.line = lines[number] ?? { text: "", segment: ["", null, null] };
     this.section = this.line.segment[1];
     this.sectionId = this.line.segment[2];

@@ -67,22 +67,11 @@ function byDate(matches, manifest, sort) {
  * @param {Call} call
  */
 export async function searchSite(site, input, call) {
-  const {
-    query: text,
-    limit,
-    offset = 0,
-    sort = "best",
-    match,
-    url,
-    highlight,
-    typing,
-    facets,
-    ...filters
-  } = input;
+  const { query: text, limit, offset = 0, sort = "best", match, url, highlight, typing, facets } = input;
   const { manifest } = site;
   const query = new Query(text, manifest.stopWords, match ? match === "all" : sort !== "best");
   const [passes, statistics, within] = await Promise.all([
-    documentFilter(site, call.tool, filters),
+    documentFilter(site, call.tool, input),
     loadStatistics(site, query),
     url ? findEntry(site, url.trim().replace(/#.*/s, ""), call) : undefined,
     lookUp(site, query)

@@ -1,7 +1,7 @@
 // What the engine needs of the web platform and QuickJS lacks. It runs before the engine's modules.
 // A parser on the Python side would do too, but a script that can call Python cannot have a time limit.
 
-import { SearchParams, Url } from "./url.js";
+import { Url } from "./url.js";
 
 class Utf8Encoder {
   encode(text = "") {
@@ -28,4 +28,4 @@ function PatternCopy({ source }, flags) {
 }
 
 Object.defineProperty(RegExp, Symbol.species, { value: PatternCopy });
-Object.assign(globalThis, { URL: Url, URLSearchParams: SearchParams, TextEncoder: Utf8Encoder });
+Object.assign(globalThis, { URL: Url, TextEncoder: Utf8Encoder });

@@ -10,15 +10,6 @@ const outbox = [];
 const downloads = new Map();
 let tickets = 0;
 
-/**
- * @param {number} ticket
- */
-function redeem(ticket) {
-  const download = downloads.get(ticket);
-  downloads.delete(ticket);
-  return download;
-}
-
 Object.assign(globalThis, {
   /**
    * @param {number} id
@@ -36,11 +27,13 @@ Object.assign(globalThis, {
     outbox.push({ id, outcome });
   },
 
-  /** @type {(ticket: number, text: string) => void} */
-  deliver: (ticket, text) => redeem(ticket)?.resolve(text),
-
-  /** @type {(ticket: number, name: string, cause: string) => void} */
-  fail: (ticket, name, cause) => redeem(ticket)?.reject(Object.assign(new Error(cause), { name })),
+  /** @type {(ticket: number, text: string, errorName?: string) => void} An error's text is its cause. */
+  deliver(ticket, text, errorName) {
+    const download = downloads.get(ticket);
+    downloads.delete(ticket);
+    if (errorName) download?.reject(Object.assign(new Error(text), { name: errorName }));
+    else download?.resolve(text);
+  },
 
   emptyOutbox: () => serialise(outbox.splice(0))
 });

@@ -10,7 +10,6 @@ const DEFAULT_PORTS = { "http:": "80", "https:": "443", "ws:": "80", "wss:": "44
 const UNSAFE_IN_PATH = /[^!-~]|["<>^\x60{|}]/gu;
 const UNSAFE_IN_QUERY = /[^!-~]|["#<>']/gu;
 const UNSAFE_IN_FRAGMENT = /[^!-~]|["<>\x60]/gu;
-const UNSAFE_IN_FORM = /[^\w*. -]/gu;
 
 /**
  * @param {string} text
@@ -51,14 +50,13 @@ export class Url {
   /** @type {string | undefined} */
   #authority;
   #query = "";
-  #fragment = "";
 
   /**
-   * @param {string | Url} address
-   * @param {string | Url} [base]
+   * @param {string} address
+   * @param {string} [base]
    */
   constructor(address, base) {
-    const text = String(address)
+    const text = address
       .trim()
       .replace(/[\t\n\r]/g, "")
       .replace(/^[^?#]*/, start => start.replaceAll("\\", "/"));
@@ -79,8 +77,10 @@ export class Url {
     /** @type {string} */
     this.pathname =
       this.#authority === undefined ? path : withoutDotSegments(percentEncoded(path || "/", UNSAFE_IN_PATH));
-    this.search = query ?? "";
-    this.hash = fragment ?? "";
+    this.#query = percentEncoded(query ?? "", UNSAFE_IN_QUERY);
+    const start = this.protocol + (this.#authority === undefined ? "" : `//${this.#authority}`);
+    /** @type {string} */
+    this.href = start + this.pathname + this.#query + percentEncoded(fragment ?? "", UNSAFE_IN_FRAGMENT);
   }
 
   /**
@@ -93,48 +93,5 @@ export class Url {
     } catch {
       return false;
     }
-  }
-
-  get origin() {
-    const host = this.#authority?.split("@").at(-1);
-    return DEFAULT_PORTS[this.protocol] ? `${this.protocol}//${host}` : "null";
-  }
-
-  get search() {
-    return this.#query === "?" ? "" : this.#query;
-  }
-
-  set search(text) {
-    this.#query = text && `?${percentEncoded(text.replace(/^\?/, ""), UNSAFE_IN_QUERY)}`;
-  }
-
-  get hash() {
-    return this.#fragment === "#" ? "" : this.#fragment;
-  }
-
-  set hash(text) {
-    this.#fragment = text && `#${percentEncoded(text.replace(/^#/, ""), UNSAFE_IN_FRAGMENT)}`;
-  }
-
-  get href() {
-    const authority = this.#authority === undefined ? "" : `//${this.#authority}`;
-    return this.protocol + authority + this.pathname + this.#query + this.#fragment;
-  }
-
-  toString() {
-    return this.href;
-  }
-}
-
-export class SearchParams {
-  /** @param {[string, string][]} pairs */
-  constructor(pairs) {
-    this.pairs = pairs;
-  }
-
-  toString() {
-    /** @param {string} text */
-    const encoded = text => percentEncoded(text, UNSAFE_IN_FORM).replaceAll(" ", "+");
-    return this.pairs.map(pair => pair.map(encoded).join("=")).join("&");
   }
 }

@@ -48,9 +48,9 @@ export function importModule(url) {
   const renew = () => String(addresses.set(url, `${url}-${Date.now()}`).get(url));
   return Promise.race([
     import(addresses.get(url) ?? url).catch(() => import(renew())),
-    new Promise((_, stalled) => setTimeout(stalled, STALL_MS))
-  ]).catch(() => {
+    new Promise((_, stalled) => setTimeout(stalled, STALL_MS, "it stalled"))
+  ]).catch(cause => {
     renew();
-    throw new Error("Part of the site's search did not download. Try again.");
+    throw new Error(`The module ${new URL(url).pathname} did not load (${cause}). Try again.`);
   });
 }

@@ -84,7 +84,7 @@ export async function execute(input, options, headStart) {
   const renewal = isFirstCall && TOOL.name && TOOL.kind === "search" && renewSearchModule().catch(() => {});
   isFirstCall = false;
   const signal = options?.signal ?? new AbortController().signal;
-  const page = { url: location.origin + location.pathname, logQuery };
+  const page = { url: location.origin + location.pathname, logQuery, importModule };
   const reply = await engine.call(MODULES.kind, TOOL, input, { signal, page });
   await renewal;
   if (!isOutdated || options?.isHandedOver) return reply;
