@@ -12,6 +12,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
+from io import FileIO
 from pathlib import Path
 
 from ..model.errors import BuildError, printable
@@ -23,7 +24,6 @@ logger = logging.getLogger(__name__)
 PRECOMPRESSED = (".gz", ".br", ".zst")
 # Older versions named the folder after its contents.
 DATA_FOLDER = re.compile(rf"{FOLDER}data(-[0-9a-f]{{12}})?/")
-BINARY = getattr(os, "O_BINARY", 0)
 
 
 def publish(root: Path, files: Mapping[str, bytes], reserved: Collection[str]) -> None:
@@ -46,26 +46,16 @@ def _reporting_faults(root: Path) -> Iterator[None]:
         raise BuildError(f"Could not write the agent tools' files in {root}: {error}.") from error
 
 
-# These run for thousands of files, hence bare descriptors and strings for paths.
-
-
 def _holds(path: str, data: bytes) -> bool:
-    """`path` is a regular file."""
-    descriptor = os.open(path, os.O_RDONLY | BINARY)
-    try:
-        return os.read(descriptor, len(data) + 1) == data
-    finally:
-        os.close(descriptor)
+    with FileIO(path) as file:  # This runs for thousands of files, hence no Path and no buffer.
+        return file.read(len(data) + 1) == data
 
 
 def _create(path: str, data: bytes) -> None:
     """Fails if anything is there, a link included."""
-    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY, 0o666)
-    try:
+    with FileIO(path, "x") as file:
         while data:
-            data = data[os.write(descriptor, data) :]
-    finally:
-        os.close(descriptor)
+            data = data[file.write(data) :]
 
 
 def _original(name: str) -> str:

@@ -4,7 +4,7 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
@@ -29,20 +29,14 @@ def _spelling_key(name: str) -> str:
     return re.sub(r"[\s-]+", "-", name_key(name))
 
 
+@dataclass
 class Exposure:
     """Nothing is worked out until the first page is rendered, when other plugins have had their say."""
 
-    def __init__(
-        self,
-        config: Config,
-        settings: Mapping[str, Any],
-        context: Mapping[str, Any],
-        generators: Sequence[Any],
-    ) -> None:
-        self.config = config
-        self.settings = settings
-        self.context = context
-        self.generators = generators
+    config: Config
+    settings: Mapping[str, Any]
+    context: Mapping[str, Any]
+    generators: Sequence[Any]
 
     @cached_property
     def candidates(self) -> dict[int, Candidate]:

@@ -50,11 +50,8 @@ export function fillForm(form, values) {
     // A choice has its line, and is picked as well if the form offers it.
     for (const name of given.filter(name => form.withChoices.includes(name))) {
       const controls = controlsFor({ ...form, compose: null }, name);
-      drafts.push([
-        [],
-        controls.filter(control => control.matches("select, [type=radio]")),
-        `${values.get(name)}`
-      ]);
+      const pickable = controls.filter(control => control.matches("select, [type=radio]"));
+      drafts.push([[], pickable, `${values.get(name)}`]);
     }
   }
 

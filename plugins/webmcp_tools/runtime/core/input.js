@@ -2,6 +2,9 @@
 
 const NUMERAL = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
 
+/** @param {Json} value */
+export const isObject = value => typeof value === "object" && value !== null && !Array.isArray(value);
+
 /** @type {Record<string, (value: Json) => boolean>} */
 const IS_TYPE = {
   string: value => typeof value === "string",
@@ -9,7 +12,7 @@ const IS_TYPE = {
   integer: Number.isInteger,
   boolean: value => typeof value === "boolean",
   array: Array.isArray,
-  object: value => typeof value === "object" && value !== null && !Array.isArray(value),
+  object: isObject,
   null: value => value === null
 };
 
@@ -63,7 +66,7 @@ function checkValue(schema, given, name, clamp) {
     .map(each => (clamp && typeof each === "number" ? Math.min(Math.max(each, minimum), maximum) : each))
     .find(each => fits(schema, each));
   if (value === undefined) throw new Error(`"${name}" must be ${accepted(schema)}.`);
-  if (IS_TYPE.object(value)) return checkProperties(schema, value, `${name}.`, []);
+  if (isObject(value)) return checkProperties(schema, value, `${name}.`, []);
   if (!items || !Array.isArray(value)) return value;
   return value.map((item, at) => checkValue(items, item, `${name}[${at}]`));
 }
@@ -100,6 +103,6 @@ function checkProperties({ properties = {}, required = [], additionalProperties 
  * @param {string[]} clamped
  */
 export function checkInput(schema, input, clamped) {
-  if (!IS_TYPE.object(input)) throw new Error("The input must be an object of named parameters.");
+  if (!isObject(input)) throw new Error("The input must be an object of named parameters.");
   return checkProperties({ additionalProperties: false, ...schema }, input, "", clamped);
 }

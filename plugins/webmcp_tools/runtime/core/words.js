@@ -38,6 +38,11 @@ const PARTICLE = /^(?:[وف]?[بكل]|[وف])(?=...)/;
  * @property {number} end
  */
 
+/** @type {(kind: Token["kind"], typed: string, start: number, end: number) => Token} */
+function simpleToken(kind, typed, start, end) {
+  return { kind, typed, whole: typed, parts: [typed], words: [typed], start, end };
+}
+
 /**
  * Thai, Lao, Myanmar and Khmer have letters where the other unspaced scripts have syllables.
  * @param {string} text
@@ -69,10 +74,8 @@ function piecesOf(part) {
  * @param {string} sign
  */
 function compound(dashes, text, sign) {
-  const bare = (text.includes("'") ? text.replace(ELISION, "").replace(CLITIC, "") : text).replace(
-    /^v(?=\d+\.\d)/i,
-    ""
-  );
+  const inner = text.includes("'") ? text.replace(ELISION, "").replace(CLITIC, "") : text;
+  const bare = inner.replace(/^v(?=\d+\.\d)/i, "");
   const plain = bare.replaceAll(",", "");
   const whole = plain.replace(LOOSE_JOINER, "") + sign;
   const parts = plain.split(PART_BREAK);
@@ -115,10 +118,8 @@ function splitChunk(written, offset, tokens) {
   const moved = text.length === chunk.length ? undefined : origins(chunk);
   /** @type {(kind: Token["kind"], at: number, typed: string, rest: Partial<Token>) => void} */
   const add = (kind, at, typed, rest) => {
-    const [start, end] = [at, at + typed.length].map(
-      each => offset + (moved ? (moved[each] ?? chunk.length) : each)
-    );
-    tokens.push({ kind, typed, whole: typed, parts: [typed], words: [typed], start, end, ...rest });
+    const written = (/** @type {number} */ each) => offset + (moved ? (moved[each] ?? chunk.length) : each);
+    tokens.push(Object.assign(simpleToken(kind, typed, written(at), written(at + typed.length)), rest));
   };
   for (const { 0: all, 1: run, 2: dashes = "", 3: word, 4: sign = "", 5: emoji, index } of text.matchAll(
     TOKEN
@@ -149,18 +150,8 @@ export function tokenize(text) {
   const tokens = [];
   for (const { 0: chunk, index } of text.replace(THOUSANDS_SPACE, "_").matchAll(CHUNK)) {
     const plain = PLAIN_CHUNK.exec(chunk)?.[0].toLowerCase();
-    if (plain) {
-      const words = [plain];
-      tokens.push({
-        kind: "word",
-        typed: plain,
-        whole: plain,
-        parts: words,
-        words,
-        start: index,
-        end: index + plain.length
-      });
-    } else splitChunk(chunk, index, tokens);
+    if (plain) tokens.push(simpleToken("word", plain, index, index + plain.length));
+    else splitChunk(chunk, index, tokens);
   }
   return tokens;
 }

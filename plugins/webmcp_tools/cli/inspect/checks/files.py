@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
@@ -12,7 +11,6 @@ from ....model.origin import Origin
 from ..findings import Finding, counted, some_of
 from ..tab import PageState
 from ..target import Target
-from ..web import Response
 
 LOADER = re.compile(rf"/{FOLDER}[0-9a-f]+\.js$")
 SCRIPT_TYPE = re.compile(r"(text|application)/(x-)?(java|ecma)script")
@@ -20,38 +18,25 @@ MAX_NAMED = 50
 DEPLOY_AGAIN = f"Build again, and deploy the pages together with all of the {FOLDER} folder, unchanged."
 
 
-@dataclass
 class ServedSite:
     """The site behind a page's tag."""
 
-    target: Target
-    loader: str
-    tag: str
-    _responses: dict[str, Response] = field(default_factory=dict)
+    def __init__(self, target: Target, loader: str, tag: str) -> None:
+        self.target, self.loader, self.tag = target, loader, tag
+        self.root = urljoin(loader, "..")
+        self.is_reachable = Origin.of(loader) == target.origin
+        self.get = cache(target.get)
 
     @classmethod
     def behind(cls, page: PageState, target: Target) -> "ServedSite | None":
         tags = (cls(target, url, tag) for url, tag in page.scripts if LOADER.search(url.partition("?")[0]))
         return next(tags, None)
 
-    @property
-    def root(self) -> str:
-        return urljoin(self.loader, "..")
-
-    @property
-    def is_reachable(self) -> bool:
-        return Origin.of(self.loader) == self.target.origin
-
     def owns(self, url: str) -> bool:
         return url.startswith(self.root + FOLDER)
 
     def name(self, url: str) -> str:
         return url.partition("?")[0].removeprefix(self.root if self.is_reachable else "")
-
-    def get(self, url: str) -> Response:
-        if url not in self._responses:
-            self._responses[url] = self.target.get(url)
-        return self._responses[url]
 
     def entry(self, file: str, key: str) -> Any:
         content = self.get(self.root + file).json()

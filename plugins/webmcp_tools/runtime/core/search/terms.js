@@ -97,7 +97,7 @@ function shardStarts({ terms }) {
  * @param {string} word
  * @returns {Promise<Term[]>}
  */
-export function shardOf(site, word) {
+function shardOf(site, word) {
   const starts = boundaries.get(site.manifest) ?? shardStarts(site.manifest);
   boundaries.set(site.manifest, starts);
   const number = starts.findLastIndex(start => start <= word) + 1;

@@ -1,6 +1,7 @@
 // MCP's Streamable HTTP without sessions or streams: one message in, and one JSON response out.
 
 import { FORMAT } from "../../core/format.js";
+import { isObject } from "../../core/input.js";
 import { callTool, INVALID_PARAMS, listTools, refusal, serialise } from "../mcp.js";
 import { readText } from "./body.js";
 
@@ -27,9 +28,6 @@ const CORS = { "Access-Control-Allow-Origin": "*" };
 const METHODS = "POST, OPTIONS";
 const CACHE_HINT = { ttlMs: 0, cacheScope: "public" };
 const serverInfo = { name: "pelican-webmcp", title: SITE.name, version: String(FORMAT) };
-
-/** @param {Json} value */
-const isObject = value => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
  * @param {number} status
