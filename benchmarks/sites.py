@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 from collections.abc import Callable
+from compileall import compile_dir
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -92,6 +93,7 @@ class BenchSite:
     def compare_builds(
         self, repeats: int, settings: dict[str, object] = POSTS_ONLY
     ) -> list[tuple[Usage, Usage]]:
+        compile_dir(ROOT / "plugins", quiet=1)  # As pip has done for Pelican, and would for the plugin.
         with step(f"Time {repeats} pairs of builds of {self.name}"):
             return [self.build_pair(settings) for _ in range(repeats)]
 

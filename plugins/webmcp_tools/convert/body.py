@@ -31,7 +31,7 @@ class Body:
 def convert_body(html: str, title: str, base: LinkBase, ignore: str | None = None) -> Body:
     """An opening `<h1>` that repeats the title is left out, and so is what the selector `ignore` matches."""
     body = _visible_body(html, ignore)
-    if is_too_deep(body):
+    if html.count("<") > MAX_DEPTH and is_too_deep(body):
         text = one_line(body.text(separator=" "))
         warning = f"is nested too deeply, over {MAX_DEPTH:,} elements, so agents will read it as plain text."
         return Body((Section(text, escape_text(text)),), warning)

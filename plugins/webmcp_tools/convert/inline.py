@@ -141,8 +141,10 @@ class Inline:
         return "\\" + line if may_define_link and "]:" in line else line
 
     def _with_literals(self, line: str, as_one_line: bool) -> str:
-        if len(self.literals) < 2 and not as_one_line:
-            return line.replace(LITERAL, self.literals[0]) if self.literals else line
+        if not self.literals:
+            return line
+        if len(self.literals) == 1 and not as_one_line:
+            return line.replace(LITERAL, self.literals[0])
         parts = line.split(LITERAL)
         joined = parts + self.literals
         joined[::2], joined[1::2] = parts, self.literals

@@ -43,7 +43,7 @@ def write_plain_list(walk: Walk, node: LexborNode) -> bool:
         if f"<{tag}>" in text:
             text = text.replace(f"<{tag}>", "").replace(f"</{tag}>", "")
             markdown = markdown.replace(f"<{tag}>", sign).replace(f"</{tag}>", sign)
-    markdown = markdown.replace("%", "%%").replace("</a>", "](%s)") % tuple(pieces[1::2])
+    markdown = write_emphasis(markdown).replace("%", "%%").replace("</a>", "](%s)") % tuple(pieces[1::2])
     lines, texts = BLOCK_TAG.split(markdown), BLOCK_TAG.split(text)
     for tag, line, text in zip(lines[1::2], lines[2::2], texts[2::2], strict=True):
         if tag == "li":
@@ -53,5 +53,5 @@ def write_plain_list(walk: Walk, node: LexborNode) -> bool:
         elif tag == "/ul":
             walk.blocks.close()
         if line:
-            walk.write(unescape(text), write_emphasis(unescape(line.rstrip())))
+            walk.write(unescape(text), unescape(line.rstrip()))
     return True

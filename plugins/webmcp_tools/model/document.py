@@ -1,14 +1,14 @@
 """The one currency between the edge that knows Pelican and the builders that do not."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .subject import Subject
 
 SUMMARY_CHARS = 200
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """A heading and what follows it, up to the next heading. The first section of a body has none."""
 
     text: str  # A line for each block, table row and line of code. The heading is the first.
