@@ -13,7 +13,7 @@ def search_site(annotations):
 def test_they_add_to_the_tools_own_or_replace_them(caplog):
     added = {"untrustedContentHint": True, "futureHint": False}
     assert search_site(added).definition([])["annotations"] == {"readOnlyHint": True, **added}
-    assert not search_site({"readOnlyHint": False}).read_only
+    assert search_site({"readOnlyHint": False}).definition([])["annotations"] == {"readOnlyHint": False}
     assert not caplog.text
 
 

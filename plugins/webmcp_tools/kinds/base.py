@@ -36,7 +36,7 @@ class Tool:
 
     input_schema: Schema
     needs_page = False  # Otherwise MCP clients get the tool too.
-    read_only = True
+    read_only = True  # Unless the site's annotations say otherwise.
     replies_with_text = False
 
     def __init__(self, name: str, where: str, options: Mapping[str, Any]) -> None:

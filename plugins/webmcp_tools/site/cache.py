@@ -18,7 +18,7 @@ FILE = "webmcp_tools"
 CHECKSUM_BYTES = 4
 PACKAGE = Path(__file__).resolve().parents[1]
 # Those whose results are in the cache.
-LIBRARIES = ("pygments", "regex", "selectolax")
+LIBRARIES = ("msgspec", "pygments", "regex", "selectolax")
 
 
 def _checksum(data: bytes | memoryview) -> bytes:
