@@ -82,7 +82,7 @@ class BenchSite:
         """A bare build and one with the plugin.
 
         A shared machine's speed drifts by more than the plugin costs. So the two run at the same time on one
-        core, where the drift hits both alike.
+        core, where the drift hits both alike until the bare one ends.
         """
         build = partial(self.build, settings=settings, is_fresh=is_fresh)
         with ThreadPoolExecutor() as pool:
