@@ -1,8 +1,6 @@
 """Our Markdown, rendered again, has the text and the blocks of the page that it came from."""
 
-import re
 from html import escape
-from random import Random
 
 import pytest
 from hypothesis import given
@@ -10,7 +8,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from webmcp_tools.convert import block_elements, inline, links, plain_lists
+from support.html_writer import TOKENS, Writer
+from webmcp_tools.convert import links
 from webmcp_tools.convert.body import convert_body
 from webmcp_tools.convert.escaping import escape_text
 from webmcp_tools.convert.formulas import TYPED_TEX
@@ -43,62 +42,6 @@ def shape(html):
     return characters, blocks
 
 
-TOKENS = [
-    *"*_~`[]()!<>&\\#-+=|:.$\"' \n",
-    *("a", "b1", " ", "**", "__", "~~", "~~~", "```", "1.", "2) ", "- ", "# ", "---", "[a]:", "](", "<b>"),
-    *("&amp;", "<a@b.c>", "<!--", "http://x.test/", "重点", "「", "」", "€", "\t", "    "),
-]
-ADDRESSES = ["https://x.test/a_(b)", "https://x.test/?a&amp;copy;", "/a*b*", "http://x.test/"]
-
-
-class Writer(Random):
-    """Of HTML that is full of what Markdown could mistake. Hypothesis makes such trees far more slowly."""
-
-    def several(self, make, *arguments, most=3):
-        return "".join(make(*arguments) for _ in range(self.randint(1, most)))
-
-    def typed(self):
-        return escape(self.several(self.choice, TOKENS, most=5))
-
-    def inline(self, depth=2, is_in_link=False):
-        match self.randrange(9 if depth else 6):
-            case 0 | 1 | 2 | 3:
-                return self.typed() + "<!---->"
-            case 4:
-                return f"<code>{self.typed()}</code>"
-            case 5:
-                return self.choice(["<br>", '<img src="a.png" alt="[*">'])
-            case 6 if not is_in_link:
-                return f'<a href="{self.choice(ADDRESSES)}">{self.several(self.inline, depth - 1, True)}</a>'
-        tag = self.choice(["em", "strong", "del", "sub"])
-        return f"<{tag}>{self.several(self.inline, depth - 1, is_in_link)}</{tag}>"
-
-    def line(self):
-        return self.several(self.inline)
-
-    def block(self, depth=2):
-        match self.randrange(9 if depth else 6):
-            case 0:
-                return self.line()
-            case 1:
-                return f"<h2>{self.line()}</h2>"
-            case 2:
-                return f"<pre>{self.typed()}</pre>"
-            case 3:
-                table = "<table><thead><tr><th>a{}<th>{}</thead><tbody><tr><td>b{}<td>{}</table>"
-                return self.choice(["<hr>", table.format(*(self.line() for _ in range(4)))])
-            case 4 | 5:
-                return f"<p>{self.line()}</p>"
-            case 6:
-                return f"<blockquote>{self.several(self.block, depth - 1)}</blockquote>"
-            case 7:
-                return f"<ul>{self.several(self.item, '', depth)}</ul>"
-        return f'<ol start="{self.choice([0, 1, 9])}">{self.several(self.item, "n", depth)}</ol>'
-
-    def item(self, opening, depth):
-        return f"<li>{opening}{self.several(self.block, depth - 1, most=2)}</li>"
-
-
 def has_tex(html):
     nodes = LexborHTMLParser(html).body.traverse(include_text=True)
     return any(node.is_text_node and TYPED_TEX.search(node.text()) for node in nodes)
@@ -111,54 +54,6 @@ def test_generated_html_survives():
     assert len(pages) > 900
     for html in pages:
         assert shape(render(markdown(html))) == shape(html), (html, markdown(html))
-
-
-class ListWriter(Writer):
-    """Of lists that are plain, or nearly."""
-
-    def typed(self):
-        usual = ("a", "b1", " ", "1", ".", "!", "-", ":", "%s", "(", "é", "a_b", "& ", "[x]", "\n")
-        unusual = (*TOKENS, "\u00a0", "\u00ad", "\ufdd8", "\u2003", "https://x.test/", "[", "]:", "$a_1$")
-        return escape(self.several(lambda: self.choice(usual if self.random() < 0.95 else unusual)))
-
-    def inline(self, depth=2, is_in_link=False):
-        tag = self.choice(["", "", "a", "a", "code", "em", "strong"] if depth else [""])
-        if tag == "a" and not is_in_link:
-            address = self.choice(
-                [*ADDRESSES, *["https://x.test/?a=%s&amp;copy=1"] * 8, "https://own.test/a"]
-            )
-            label = self.several(self.inline, depth - 1, True, most=2) if self.random() < 0.95 else address
-            return f'<a href="{address}">{label}</a>'
-        return f"<{tag}>{self.typed()}</{tag}>" if tag not in ("", "a") else self.typed()
-
-    def bullets(self, depth=2):
-        def item():
-            inner = self.bullets(depth - 1) if depth and self.random() < 0.2 else ""
-            return f"<li>{self.line()}{inner}</li>\n"
-
-        return f"<ul>{self.several(item, most=2)}</ul>"
-
-    def page(self):
-        before = ["", "", "", "Text", "<p>Text</p>", "<ul><li>a</ul>", "<a id='x'></a>", "<em>", "<h2>"]
-        return self.choice(before) + self.bullets() + self.choice(["", "<ul><li>z</ul>", "<h2>End</h2>"])
-
-
-def test_the_short_cuts_write_what_the_full_rules_would(monkeypatch):
-    writer, base, taken = ListWriter(1), links.LinkBase("https://own.test"), []
-    pages = [writer.page() for _ in range(4000)]
-
-    def noting(walk, node):
-        is_written = plain_lists.write_plain_list(walk, node)
-        taken.append(is_written and len(node.css("a, code, em, strong")))
-        return is_written
-
-    monkeypatch.setattr(block_elements, "write_plain_list", noting)
-    quickly = [convert_body(html, "", base) for html in pages]
-    assert sum(map(bool, taken)) > 400
-    for module, name in ((plain_lists, "PLAIN_LIST"), (inline, "PLAIN_LABEL"), (inline, "PLAIN_LINE")):
-        monkeypatch.setattr(module, name, re.compile("(?!)"))
-    for html, body in zip(pages, quickly, strict=True):
-        assert body == convert_body(html, "", base), html
 
 
 @given(

@@ -7,9 +7,8 @@ from selectolax.lexbor import LexborNode
 
 from .code import code_of, fenced
 from .escaping import escape_heading
-from .marks import STRONG, one_line
+from .marks import STRONG, one_line, tidy_lines
 from .outline import Draft
-from .plain_lists import write_plain_list
 from .tables import Cell, is_for_layout, rows_of, table_to_markdown
 from .walk import Walk, by_tag
 
@@ -34,15 +33,20 @@ def heading(walk: Walk, node: LexborNode) -> None:
     walk.end_block()
     earlier = len(walk.anchors)
     text, markdown = walk.as_one_line(node)
-    text, level, anchors = one_line(text), HEADING_LEVELS[node.tag or ""], walk.take_anchors()
+    inner_id = next((anchor for anchor, _ in walk.anchors[earlier:]), None)
+    own_id = node.id or _section_id(node) or inner_id
+    write_heading(walk, HEADING_LEVELS[node.tag or ""], one_line(text), markdown, own_id)
+
+
+def write_heading(walk: Walk, level: int, text: str, markdown: str, own_id: str | None = None) -> None:
+    anchors = walk.take_anchors()
     markdown = markdown and f"{'#' * level} {escape_heading(markdown)}"
-    is_title = level == 1 and text == walk.title and not any(map(str.strip, walk.drafts[-1].texts))
+    is_title = level == 1 and text == walk.title and not walk.drafts[-1].texts
     if is_title or not text:
         walk.drafts[-1].anchors += anchors
         if markdown and not text:
             walk.write("", markdown)
     else:
-        own_id = node.id or _section_id(node) or next(iter(anchors[earlier:]), None)
         walk.write(text, markdown, opens=Draft(text, level, own_id, anchors))
 
 
@@ -62,8 +66,7 @@ def quotation(walk: Walk, node: LexborNode) -> None:
 
 
 def bullets(walk: Walk, node: LexborNode) -> None:
-    if not write_plain_list(walk, node):
-        _container(walk, node, walk.blocks.open_list)
+    _container(walk, node, walk.blocks.open_list)
 
 
 def numbers(walk: Walk, node: LexborNode) -> None:
@@ -124,7 +127,7 @@ def code_block(walk: Walk, node: LexborNode) -> None:
         walk.inline.add_code(code)
     elif code.strip():
         walk.drafts[-1].anchors += walk.take_anchors()
-        walk.write(code, fenced(code, node))
+        walk.write(tidy_lines(code), fenced(code, node))
 
 
 def table(walk: Walk, node: LexborNode) -> None:
@@ -139,7 +142,7 @@ def table(walk: Walk, node: LexborNode) -> None:
     if any(cell.markdown for row in rows for cell in row):
         walk.drafts[-1].anchors += [*walk.take_anchors(), *(each.id or "" for each in node.css("[id]"))]
         lines = (one_line(" ".join(cell.text for cell in row)) for row in rows)
-        walk.write("\n".join(lines), table_to_markdown(rows))
+        walk.write("\n".join(filter(None, lines)), table_to_markdown(rows))
 
 
 BLOCK_VISITORS = by_tag(

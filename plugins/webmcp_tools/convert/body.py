@@ -11,11 +11,12 @@ from ..model.document import Section
 from .block_elements import BLOCK_VISITORS
 from .clean import MAX_DEPTH, TooDeepError, drop_trimmings, is_too_deep, parse
 from .escaping import escape_text
-from .hidden import drop_hidden
+from .hidden import drop_hidden, mark_ignored
 from .inline_elements import INLINE_VISITORS
 from .links import LinkBase
 from .marks import one_line
 from .outline import to_sections
+from .simple_blocks import STAND_IN_TAG, SimpleBlocks
 from .walk import Walk
 
 VISITORS = BLOCK_VISITORS | INLINE_VISITORS
@@ -30,14 +31,17 @@ class Body:
 
 def convert_body(html: str, title: str, base: LinkBase, ignore: str | None = None) -> Body:
     """An opening `<h1>` that repeats the title is left out, and so is what the selector `ignore` matches."""
-    body = _visible_body(html, ignore)
-    if html.count("<") > MAX_DEPTH and is_too_deep(body):
+    body = _parse_body(html, ignore)
+    simple = SimpleBlocks(body, base)
+    drop_hidden(body)
+    if is_too_deep(body):
+        drop_hidden(body := _parse_body(html, ignore))  # Anew, with its simple blocks.
         text = one_line(body.text(separator=" "))
         warning = f"is nested too deeply, over {MAX_DEPTH:,} elements, so agents will read it as plain text."
         return Body((Section(text, escape_text(text)),), warning)
     drop_trimmings(body)
     with _room_to_recurse():
-        return Body(to_sections(Walk(title, base, VISITORS).through(body)))
+        return Body(to_sections(Walk(title, base, VISITORS | {STAND_IN_TAG: simple.visit}).through(body)))
 
 
 def to_text(html: str, ignore: str | None = None) -> str:
@@ -49,10 +53,10 @@ def to_text(html: str, ignore: str | None = None) -> str:
     return one_line(" ".join(section.text for section in sections))
 
 
-def _visible_body(html: str, ignore: str | None) -> LexborNode:
+def _parse_body(html: str, ignore: str | None) -> LexborNode:
     body = parse(f"<!doctype html><body>{html}").body
     assert body is not None
-    drop_hidden(body, ignore)
+    mark_ignored(body, ignore)
     return body
 
 

@@ -24,3 +24,8 @@ def without_marks(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(without_marks(text).split())
+
+
+def tidy_lines(text: str) -> str:
+    """Single spaces within each line, and no empty line."""
+    return "\n".join(filter(None, map(" ".join, map(str.split, text.split("\n")))))

@@ -15,20 +15,12 @@ class Draft:
     texts: list[str] = field(default_factory=list)
     markdown: list[str] = field(default_factory=list)
 
-    @property
-    def text(self) -> str:
-        text = "\n".join(self.texts)
-        spaced = f" {text} ".replace("\n", " ")
-        if spaced.isprintable() and "  " not in spaced:  # As most is, with nothing to tidy.
-            return text
-        return "\n".join(filter(None, map(" ".join, map(str.split, text.split("\n")))))
-
 
 def to_sections(drafts: list[Draft]) -> tuple[Section, ...]:
     """The first draft holds what comes before any heading."""
     return tuple(
         Section(
-            text=draft.text,
+            text="\n".join(draft.texts),
             markdown="".join(draft.markdown),
             name=name,
             heading=draft.heading,

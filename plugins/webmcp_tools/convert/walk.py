@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode
 from .blocks import Blocks
 from .inline import Inline
 from .links import LinkBase
+from .marks import tidy_lines
 from .outline import Draft
 
 Visitor: TypeAlias = Callable[["Walk", LexborNode], None]
@@ -70,7 +71,7 @@ class Walk:
                 self._settle_anchors()
             text, markdown = self.inline.take()
             if markdown:
-                self.write(text, markdown)
+                self.write(tidy_lines(text), markdown)
 
     def write(self, text: str, markdown: str, opens: Draft | None = None) -> None:
         gap, placed = self.blocks.place(markdown)
@@ -79,7 +80,15 @@ class Walk:
         if opens:
             self.drafts.append(draft := opens)
         draft.markdown.append(placed)
-        draft.texts.append(text)
+        if text:
+            draft.texts.append(text)
+
+    def write_list(self, text: str, markdown: str) -> None:
+        """A whole list that is within no other, with `-` for its bullets."""
+        self.blocks.open_list()
+        holder = self.blocks.containers.pop()
+        self.write(text, markdown if holder.sign == "-" else f"\n{markdown}".replace("\n-", "\n+")[1:])
+        self.blocks.just_closed = holder
 
     def add_anchor(self, anchor: str) -> None:
         self.anchors.append((anchor, self.inline.words_taken + len(self.inline.words)))
