@@ -131,21 +131,29 @@ def _words(dashes: str, token: str, sign: str) -> list[str]:
         return []
     token = VERSION_MARK.sub("", CLITIC.sub("", ELISION.sub("", token)) if "'" in token else token)
     token = token.replace(",", "")
-    whole, parts = LOOSE_JOINER.sub("", token), PART_BREAK.split(token)
+    whole, parts = (
+        (token, [token]) if token.isalnum() else (LOOSE_JOINER.sub("", token), PART_BREAK.split(token))
+    )
     words = [whole + sign, dashes + whole + sign]
     if sign:
         words += [parts[-1]] * (len(parts[-1]) > 1) + [sign] * (sign == "++")
     for part in filterfalse(_is_simple, parts):
-        if len(part) <= MAX_WORD_CHARS:
-            humps = HUMP.split(part)
-            words += (hump for hump in humps if len(humps) > 1 and (len(hump) > 1 or hump.isdigit()))
-            words += RELEASE.findall(humps[-1])[:1] if RELEASE.match(humps[-1]) else []
-        if THOUSANDS_DOTS.fullmatch(part):
-            words.append(part.replace(".", ""))
-        bare = "" if part.isascii() else ACCENTS.sub("", part)
-        if prefix := bare and (ARTICLE.match(bare) or PARTICLE.match(bare)):
-            words.append(bare[prefix.end() :])
+        words += _pieces(part)
     # A part that comes twice stays twice, by which a phrase knows `end-to-end` from `end`.
     own = [part.lower() for part in (*parts[:-1], parts[-1] + sign) if len(part) <= MAX_WORD_CHARS]
-    others = dict.fromkeys([*own, *(word.lower() for word in words if len(word) <= MAX_WORD_CHARS)])
+    others = dict.fromkeys(own + [word.lower() for word in words if len(word) <= MAX_WORD_CHARS])
     return own + list(others)[len(set(own)) :]
+
+
+def _pieces(part: str) -> Iterator[str]:
+    if len(part) <= MAX_WORD_CHARS:
+        humps = HUMP.split(part)
+        if len(humps) > 1:
+            yield from [hump for hump in humps if len(hump) > 1 or hump.isdigit()]
+        if release := "." in part and RELEASE.match(humps[-1]):
+            yield release[0]
+    if "." in part and THOUSANDS_DOTS.fullmatch(part):
+        yield part.replace(".", "")
+    bare = "" if part.isascii() else ACCENTS.sub("", part)
+    if prefix := bare and (ARTICLE.match(bare) or PARTICLE.match(bare)):
+        yield bare[prefix.end() :]

@@ -1,6 +1,6 @@
 """The few array idioms that the index is built from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -10,10 +10,17 @@ from numpy.typing import NDArray
 from .format import LAST_DIGIT, MORE_DIGITS
 
 Ints = NDArray[np.int64]
+Small = NDArray[np.int32]
 Floats = NDArray[np.float64]
 
 # Working on this many values at a time reuses the same memory, which is far quicker than getting more.
 BATCH = 50_000
+# What `encode` writes for these is no digit.
+SPACE, NEW_LINE = (ord(character) - LAST_DIGIT for character in " \n")
+
+
+def look_up(numbers: Mapping[Any, int], keys: Iterable[Any]) -> Small:
+    return np.fromiter(map(numbers.__getitem__, keys), np.int32)
 
 
 def offsets(lengths: NDArray[Any]) -> Ints:
@@ -37,6 +44,13 @@ def stable_order(keys: NDArray[Any]) -> Ints:
     return order
 
 
+def distinct_pairs(first: Ints, second: NDArray[Any]) -> tuple[Ints, Ints]:
+    """Each once, in order."""
+    pairs = np.sort(first << 32 | second)
+    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    return pairs >> 32, pairs & (1 << 32) - 1
+
+
 def sum_by(keys: Ints, values: Floats) -> tuple[Ints, Floats]:
     order = stable_order(keys)
     starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
@@ -56,23 +70,22 @@ def batches(sizes: Ints) -> Iterator[tuple[int, int]]:
     return pairwise([*starts.tolist(), len(sizes)])
 
 
-def encode(numbers: Ints) -> tuple[str, Ints]:
-    """The numbers as text, and where each starts in it. A negative one is a space."""
-    is_space, numbers = numbers < 0, numbers.clip(0)
-    # For each further digit, the numbers that have it. Most have none.
-    longer = [np.flatnonzero(numbers >> 5)]
-    while len(longer[-1]):
-        longer.append(longer[-1][numbers[longer[-1]] >> 5 * len(longer) + 5 > 0])
-    starts = offsets(1 + np.bincount(np.concatenate(longer), minlength=len(numbers)))
-    digits = np.empty(starts[-1], np.uint8)
-    digits[starts[:-1]] = np.where(is_space, ord(" "), (numbers.astype(np.uint8) & 31) + LAST_DIGIT)
-    for place, rows in enumerate(longer, 1):
-        digits[starts[rows] + place - 1] += MORE_DIGITS - LAST_DIGIT
-        digits[starts[rows] + place] = (numbers[rows] >> 5 * place & 31) + LAST_DIGIT
-    return digits.tobytes().decode(), starts
+def encode(numbers: NDArray[Any]) -> str:
+    """The numbers as text, each with as many digits as it needs."""
+    places = max(1, -(-int(numbers.max(initial=0)).bit_length() // 5))
+    digits = np.zeros((len(numbers), places), np.uint8)
+    digits[:, 0] = numbers.clip(max=31) + LAST_DIGIT
+    rows = np.flatnonzero(numbers > 31)
+    rest = numbers[rows]
+    for place in range(1, places):
+        digits[rows, place - 1] = (rest & 31) + MORE_DIGITS
+        rest >>= 5
+        digits[rows, place] = rest + LAST_DIGIT
+        longer = np.flatnonzero(rest > 31)
+        rows, rest = rows[longer], rest[longer]
+    return digits.tobytes().translate(None, b"\0").decode()
 
 
-def encode_runs(numbers: Ints, bounds: Ints) -> list[str]:
+def encode_runs(numbers: NDArray[Any], bounds: Ints) -> list[str]:
     """The text of each run of numbers. `bounds` has where each starts, and then where the last one ends."""
-    text, starts = encode(numbers)
-    return [text[start:end] for start, end in pairwise(starts[bounds].tolist())]
+    return encode(np.insert(numbers, bounds[1:], NEW_LINE)).splitlines()

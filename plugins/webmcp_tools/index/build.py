@@ -52,11 +52,13 @@ def add_documents(
     total, stop_lists = len(documents), _stop_lists(documents)
     stop_words = frozenset(stop_lists[0].split())
     analysed = [cache.call(_analyse, document) for document in documents]
+    texts = [each.text for each in analysed]
+    records, sections = [each.parts for each in analysed], [each.sections for each in analysed]
     stemmers = [stemmer_name(document.lang) for document in documents]
-    vocabulary, found = occurrences.collect([each.text for each in analysed], stemmers, stop_words, cache)
+    vocabulary, found = occurrences.collect(texts, stemmers, stop_words, cache)
+    del analysed, texts
     rows = postings.collect(found, vocabulary.is_content, total)
-    del found
-    spelling.add(tables, vocabulary, np.bincount(rows.term).tolist())
+    spelling.add(tables, vocabulary, np.bincount(rows.term))
 
     is_content = vocabulary.is_content[rows.term]
     lengths = np.bincount(rows.doc, rows.in_text * is_content, total)
@@ -65,12 +67,11 @@ def add_documents(
 
     chosen = {"": is_content} | {tool: is_content & np.isin(rows.doc, ids) for tool, ids in covers.items()}
     related = {scope: neighbours.find(rows, each, total, RELATED) for scope, each in chosen.items()}
-    part_counts = [len(each.parts) for each in analysed]
-    pages.add_pages(tables, documents, part_counts, [each.sections for each in analysed])
+    pages.add_pages(tables, documents, list(map(len, records)), sections)
     pages.add_related(tables, documents, related)
     if 0 < total <= MAX_VOTING_DOCUMENTS and usual_words <= MAX_VOTING_WORDS:
         voters = [[*nearest, *[id_] * NEIGHBOURS][:NEIGHBOURS] for id_, nearest in enumerate(related[""])]
-        tables.add("neighbours", {0: encode(np.array(voters).ravel())[0]})
+        tables.add("neighbours", {0: encode(np.array(voters).ravel())})
 
     return IndexFacts(
         total=total,
@@ -80,7 +81,7 @@ def add_documents(
         stopWords=stop_lists,
         stemmers=vocabulary.stemmers,
         terms=shards.add(tables, vocabulary, rows),
-        textGroup=parts.add(tables, [each.parts for each in analysed]),
+        textGroup=parts.add(tables, records),
         listingRows=pages.add_listing(tables, documents),
     )
 
@@ -94,7 +95,7 @@ def _analyse(document: Document) -> Analysis:
 def _encode_lengths(lengths: NDArray[Any]) -> str:
     """None counts as under half the mean, or a word in a stub would outweigh the tag of a real post."""
     halves = np.maximum(1, 2 * len(lengths) * lengths / max(1, lengths.sum()))
-    return encode(np.rint(np.log2(halves) * LENGTH_STEPS).astype(np.int64))[0]
+    return encode(np.rint(np.log2(halves) * LENGTH_STEPS).astype(np.int64))
 
 
 def _stop_lists(documents: Sequence[Document]) -> list[str]:

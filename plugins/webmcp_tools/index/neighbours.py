@@ -25,7 +25,7 @@ class _Vectors:
         # Rarity counts in whole doublings, so that a new post leaves most vectors as they were.
         rarity = (doc_count.bit_length() + 1 - np.floor(np.log2(frequencies.clip(1)))) / 32
         rows = np.flatnonzero(chosen & (frequencies > 1)[postings.term])
-        doc, term = postings.doc[rows], postings.term[rows]
+        doc, term = postings.doc[rows].astype(np.int64), postings.term[rows].astype(np.int64)
         count = (postings.in_text + 2 * postings.in_labels + 4 * (postings.title > 0))[rows]
         value = count / (count + 2) * rarity[term]
         kept = top_of_each(doc, value, VECTOR_TERMS)

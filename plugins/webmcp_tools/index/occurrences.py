@@ -1,7 +1,7 @@
 """Every use of every word, as numbers."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, count, islice
 from typing import Any, NamedTuple
 
@@ -12,8 +12,8 @@ from ..analysis import words
 from ..model.cache import Cache
 from ..model.document import Document
 from . import vocabulary
-from .arrays import Ints, batches, offsets, spans
-from .format import FRONT_LINES, HEADING, PART_LINES
+from .arrays import Ints, Small, batches, look_up, offsets, spans
+from .format import FRONT_LINES, HEADING, PART_LINES, TITLE_SHIFT
 from .parts import Part
 
 # Each is a chunk of its own, and no text holds it. Its number is its place here.
@@ -21,17 +21,20 @@ MARKS = NEW_DOCUMENT, NEW_PART, NEW_LINE, IN_HEADING = b"\xfc", b"\xfd", b"\xfe"
 # The lines before a document's text. Its labels are the headings and the description, once more.
 LABELS, TITLE, TAGS = range(-FRONT_LINES - 1, 0)
 
-Column = NDArray[np.signedinteger[Any]]
+# An occurrence is one number: its term, its slot and its form. Sorting plain numbers is quick, and takes no
+# more memory. Slots count the positions and marks of the whole site.
+FORM_BITS, SLOT_BITS = (TITLE_SHIFT - 1).bit_length(), 32
+TERM_SHIFT = SLOT_BITS + FORM_BITS
 
 
 class Occurrences(NamedTuple):
-    """The whole site's, in the order of the text."""
+    """Those of some terms, by term and then in the order of the text."""
 
-    term: Column
-    doc: Column
-    line: Column  # PART_LINES for each earlier part, plus the line in its own. Negative before the text.
-    position: Column  # The words before it in its line.
-    form_chars: Column
+    term: Ints
+    doc: Ints
+    line: Ints  # PART_LINES for each earlier part, plus the line in its own. Negative before the text.
+    position: Ints  # The words before it in its line.
+    form: Ints  # The length of its spelling, modulo TITLE_SHIFT.
 
 
 def marked_text(document: Document, parts: list[Part]) -> bytes:
@@ -47,11 +50,11 @@ def marked_text(document: Document, parts: list[Part]) -> bytes:
 
 def collect(
     texts: Sequence[bytes], stemmers: Sequence[str], stop_words: Collection[str], cache: Cache
-) -> tuple[vocabulary.Vocabulary, Occurrences]:
+) -> tuple[vocabulary.Vocabulary, Iterator[Occurrences]]:
     """`texts` has each document's marked text, and `stemmers` its stemmer."""
     numbering = _numbering(*MARKS)
-    streams = [_numbers(numbering, text.split()) for text in texts]
-    chunks = _Chunks([()] * len(MARKS) + cache.map(words.split, islice(numbering, len(MARKS), None)))
+    streams = [look_up(numbering, text.split()) for text in texts]
+    chunks = _Chunks(chain([()] * len(MARKS), cache.map(words.split, islice(numbering, len(MARKS), None))))
 
     names = sorted(set(stemmers))
     language = np.array([names.index(stemmer) for stemmer in stemmers])
@@ -60,14 +63,7 @@ def collect(
         is_used[row, stream] = True
     used = {name: chunks.word[row.repeat(chunks.sizes)] for name, row in zip(names, is_used, strict=True)}
     terms = vocabulary.build(chunks.words, used, stop_words)
-
-    bounds = offsets(np.array([chunks.sizes[stream].sum() for stream in streams], np.int64))
-    columns = np.empty((len(Occurrences._fields), bounds[-1]), np.int32)
-    for first, last in batches(np.diff(bounds)):
-        word, doc, line, position = chunks.spell_out(np.concatenate(streams[first:last], dtype=np.int64))
-        term = terms.term_of[language[first + doc], word]
-        columns[:, bounds[first] : bounds[last]] = term, first + doc, line, position, terms.form_chars[word]
-    return terms, Occurrences(*columns)
+    return terms, _by_term(streams, language, chunks, terms) if len(terms.stem) else iter(())
 
 
 def _numbering(*first: Any) -> dict[Any, int]:
@@ -75,36 +71,73 @@ def _numbering(*first: Any) -> dict[Any, int]:
     return defaultdict(count(len(first)).__next__, zip(first, count()))
 
 
-def _numbers(numbering: dict[Any, int], keys: Iterable[Any]) -> Column:
-    return np.fromiter(map(numbering.__getitem__, keys), np.int32)
-
-
 class _Chunks:
     """The words of each distinct chunk, one chunk's after another's."""
 
-    def __init__(self, splits: list[tuple[str, ...]]) -> None:
+    def __init__(self, splits: Iterable[tuple[str, ...]]) -> None:
         numbering = _numbering(words.STEP)
-        signs = _numbers(numbering, chain.from_iterable(splits)) - 1
-        lengths = np.fromiter(map(len, splits), np.int64)
-        steps, bounds = offsets(signs < 0), offsets(lengths)
+        numbers: list[int] = []
+        ends = [0]
+        for split in splits:
+            numbers += map(numbering.__getitem__, split)
+            ends.append(len(numbers))
+        signs, bounds = np.array(numbers, np.int64) - 1, np.array(ends)
+        lengths = np.diff(bounds)
+        steps = offsets(signs < 0)
         self.words: list[str] = list(numbering)[1:]
         self.word = signs[signs >= 0]
         self.steps_before = (steps[:-1] - steps[bounds[:-1]].repeat(lengths))[signs >= 0]
         self.steps = np.diff(steps[bounds])
         self.sizes = lengths - self.steps
         self.starts = offsets(self.sizes)
-        self.steps[MARKS.index(IN_HEADING)] = HEADING
+        self.steps[: len(MARKS)] = 1
 
-    def spell_out(self, stream: Ints) -> tuple[Column, ...]:
-        """Each word's number, document, line and position, from the chunks of some documents."""
-        is_document, is_part, is_line = stream == np.arange(MARKS.index(IN_HEADING))[:, None]
+
+def _by_term(
+    streams: Sequence[Small], language: Ints, chunks: _Chunks, terms: vocabulary.Vocabulary
+) -> Iterator[Occurrences]:
+    """`streams` has the chunks of each document."""
+    in_chunk = (terms.term_of << TERM_SHIFT | terms.form_chars % TITLE_SHIFT)[:, chunks.word]
+    in_chunk |= chunks.steps_before << FORM_BITS
+    bounds = offsets(np.array([chunks.sizes[stream].sum() for stream in streams]))
+    packed = np.empty(bounds[-1], np.int64)
+    marks, mark_slots, slot_count = [], [], 0
+    for first, last in batches(np.diff(bounds)):
+        stream = np.concatenate(streams[first:last], dtype=np.int64)
+        slots, sizes = slot_count + offsets(chunks.steps[stream]), chunks.sizes[stream]
+        languages = language[first:last].repeat(np.diff(bounds[first : last + 1]))
+        found = in_chunk[languages, spans(chunks.starts[stream], sizes)]
+        packed[bounds[first] : bounds[last]] = found + (slots[:-1] << FORM_BITS).repeat(sizes)
+        at = np.flatnonzero(stream < len(MARKS))
+        marks.append(stream[at])
+        mark_slots.append(slots[at + 1])
+        slot_count = slots[-1]
+    packed.sort()
+
+    lines = _Lines(np.concatenate(marks), np.concatenate([*mark_slots, [slot_count + 1]]))
+    bounds = packed.searchsorted(np.arange(len(terms.stem) + 1) << TERM_SHIFT)
+    for first, last in batches(np.diff(bounds)):
+        some = packed[bounds[first] : bounds[last]]
+        slots = some >> FORM_BITS & (1 << SLOT_BITS) - 1
+        yield Occurrences(some >> TERM_SHIFT, *lines.locate(slots), some & (1 << FORM_BITS) - 1)
+
+
+class _Lines:
+    """What follows each mark of the site."""
+
+    def __init__(self, marks: Ints, slots: Ints) -> None:
+        """`slots` has the first after each mark, and then the end."""
+        is_document, is_part, is_line, is_heading = marks == np.arange(len(MARKS))[:, None]
         part = _since(is_part, is_document) - 1
-        line = np.where(part < 0, LABELS, part * PART_LINES) + _since(is_line, is_part | is_document)
-        steps, sizes = self.steps[stream], self.sizes[stream]
-        position = _since(steps, is_line | is_part | is_document) - steps
-        rows = spans(self.starts[stream], sizes)
-        doc, line, position = (each.repeat(sizes) for each in (is_document.cumsum() - 1, line, position))
-        return self.word[rows], doc, line, position + self.steps_before[rows]
+        self.doc = is_document.cumsum() - 1
+        self.line = np.where(part < 0, LABELS, part * PART_LINES) + _since(is_line, is_part | is_document)
+        self.origin = slots[:-1] - HEADING * is_heading
+        self.mark_before = np.arange(-1, len(marks), dtype=np.int32).repeat(np.diff(slots, prepend=0))
+
+    def locate(self, slots: Ints) -> tuple[Ints, Ints, Ints]:
+        """Their documents, lines and positions."""
+        mark = self.mark_before[slots].astype(np.int64)
+        return self.doc[mark], self.line[mark], slots - self.origin[mark]
 
 
 def _since(steps: NDArray[Any], is_start: NDArray[np.bool_]) -> Ints:

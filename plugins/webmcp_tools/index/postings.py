@@ -1,12 +1,13 @@
 """What each document says of each term. A posting holds facts of its own document alone, so an edit to one
 post changes only the terms that it touches; the weights are worked out by the reader."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Ints, batches, encode_runs, offsets, stable_order
+from .arrays import SPACE, Ints, Small, encode_runs, offsets
 from .format import COUNT_SHIFT, FRONT_LINES, TITLE_SHIFT
 from .occurrences import LABELS, TAGS, TITLE, Occurrences
 
@@ -17,79 +18,63 @@ MAX_LABEL_COUNT = 3
 class Postings:
     """One row for each document of each term, ordered by term and then by document."""
 
-    term: Ints
-    doc: Ints
-    in_text: Ints
-    in_labels: Ints
-    title: Ints  # 0 unless the title has the term.
+    term: Small
+    doc: Small
+    in_text: Small
+    in_labels: Small
+    title: Small  # 0 unless the title has the term.
     rows: list[str]  # For each term, its columns as text.
     places: list[str]  # For each term, where it stands in each document's text. A stop word has none.
 
 
-def collect(found: Occurrences, is_content: NDArray[np.bool_], doc_count: int) -> Postings:
-    order, bounds = stable_order(found.term), offsets(np.bincount(found.term))
-    title_lengths = _title_lengths(found, is_content, doc_count)
-    columns: list[tuple[Ints, ...]] = [(np.zeros(0, np.int64),) * 5]
-    rows: list[str] = []
+def collect(found: Iterable[Occurrences], is_content: NDArray[np.bool_], doc_count: int) -> Postings:
+    columns = [np.zeros((5, 0), np.int32)]
     places: list[str] = []
-    for first, last in batches(np.diff(bounds)):
-        picked = order[bounds[first] : bounds[last]]
-        term, doc, line, position, form_chars = (column[picked].astype(np.int64) for column in found)
+    for term, doc, line, position, form in found:
         is_new = np.diff(term * doc_count + doc, prepend=-1) > 0
-        at = np.flatnonzero(is_new)
-        term_starts = offsets(np.bincount(term[at] - first))
+        at, posting = np.flatnonzero(is_new), is_new.cumsum() - 1
+        in_text = np.bincount(posting[line >= 0], minlength=len(at))
+        in_labels = np.bincount(posting[(line == LABELS) | (line == TAGS)], minlength=len(at))
+        # Which forms the title uses, by their lengths: enough to tell `wing` from `wings`.
+        forms, in_title = np.zeros_like(at), np.flatnonzero(line == TITLE)
+        np.bitwise_or.at(forms, posting[in_title], 1 << form[in_title])
+        columns.append(np.array([term[at], doc[at], in_text, in_labels, forms], np.int32))
 
-        in_text = np.add.reduceat(line >= 0, at, dtype=np.int64)
-        in_labels = np.add.reduceat((line == LABELS) | (line == TAGS), at, dtype=np.int64).clip(
-            max=MAX_LABEL_COUNT
-        )
-        # Which forms the title uses, by their lengths modulo 4: enough to tell `wing` from `wings`.
-        forms = np.bitwise_or.reduceat((line == TITLE) << form_chars % TITLE_SHIFT, at)
-        content = is_content[term[at]]
-        title = (title_lengths[content.astype(int), doc[at]] << TITLE_SHIFT | forms) * (forms > 0)
-        in_text = np.where(content, in_text, in_text.clip(max=1))
-        columns.append((term[at], doc[at], in_text, in_labels, title))
-        rows += _encode_rows(
-            doc[at], in_text << COUNT_SHIFT | in_labels << 1 | (title > 0), title, term_starts
-        )
+        placed = np.flatnonzero((line > LABELS) & is_content[term])
+        term_starts = offsets(np.bincount(term[at] - term[0]))
+        places += _encode_places(posting[placed], line[placed] + FRONT_LINES, position[placed], term_starts)
 
-        placed = (line > LABELS) & is_content[term]
-        places += _encode_places(
-            (np.cumsum(is_new) - 1)[placed], line[placed] + FRONT_LINES, position[placed], term_starts
-        )
-    term, doc, in_text, in_labels, title = map(np.concatenate, zip(*columns, strict=True))
+    term, doc, in_text, in_labels, title = np.concatenate(columns, axis=1)
+    np.minimum(in_text, 1, out=in_text, where=~is_content[term])
+    np.minimum(in_labels, MAX_LABEL_COUNT, out=in_labels)
+    titled = np.flatnonzero(title)
+    title[titled] |= _title_lengths(doc[titled], is_content[term[titled]]) << TITLE_SHIFT
+    counts = in_text << COUNT_SHIFT | in_labels << 1 | (title > 0)
+    rows = _encode_rows(doc, counts, title, term.searchsorted(np.arange(len(is_content) + 1, dtype=np.int32)))
     return Postings(term, doc, in_text, in_labels, title, rows, places)
 
 
-def _title_lengths(found: Occurrences, is_content: NDArray[np.bool_], doc_count: int) -> Ints:
-    """Each title's distinct terms: all of them, and then those that are no stop words."""
-    rows = found.line == TITLE
-    term, doc = np.divmod(
-        np.unique(found.term[rows].astype(np.int64) * doc_count + found.doc[rows]), max(1, doc_count)
-    )
-    return np.array([np.bincount(each, minlength=doc_count) for each in (doc, doc[is_content[term]])])
+def _title_lengths(doc: Small, is_content: NDArray[np.bool_]) -> Ints:
+    """For each term of each title, how many that title has. Stop words count only for a stop word."""
+    return np.where(is_content, np.bincount(doc, is_content)[doc], np.bincount(doc)[doc]).astype(np.int64)
 
 
-def _encode_rows(doc: Ints, counts: Ints, title: Ints, term_starts: Ints) -> list[str]:
+def _encode_rows(doc: Small, counts: Small, title: Small, term_starts: Ints) -> list[str]:
     """Column after column, as like values compress better."""
-    gaps = np.diff(doc, prepend=0)
+    gaps = doc - np.roll(doc, 1)
     gaps[term_starts[:-1]] = doc[term_starts[:-1]]
-    titles = encode_runs(title[title > 0], offsets(title.clip(max=1))[term_starts])
-    return list(
-        map(
-            " ".join,
-            zip(encode_runs(gaps, term_starts), encode_runs(counts, term_starts), titles, strict=True),
-        )
-    )
+    titled = np.flatnonzero(title)
+    columns = (gaps, term_starts), (counts, term_starts), (title[titled], titled.searchsorted(term_starts))
+    return list(map(" ".join, zip(*(encode_runs(*column) for column in columns), strict=True)))
 
 
 def _encode_places(posting: Ints, line: Ints, position: Ints, term_starts: Ints) -> list[str]:
     """Pairs of a step in lines and a position, which is a step too within a line. A space ends a posting."""
     is_first = np.diff(posting, prepend=-1) > 0
     line_step = np.where(is_first, line, np.diff(line, prepend=0))
-    numbers = np.full(2 * len(posting) + term_starts[-1], -1)
+    numbers = np.full(2 * len(posting) + term_starts[-1], SPACE, np.int32)
     at = 2 * np.arange(len(posting)) + posting
     numbers[at] = line_step
     numbers[at + 1] = np.where(is_first | (line_step > 0), position, np.diff(position, prepend=0))
     bounds = 2 * np.searchsorted(posting, term_starts) + term_starts
-    return [text.rstrip() for text in encode_runs(numbers, bounds)]
+    return list(map(str.rstrip, encode_runs(numbers, bounds)))

@@ -1,7 +1,6 @@
 """Pack the postings into files by ranges of words. runtime/core/search/terms.js unpacks them."""
 
 from bisect import bisect_left, bisect_right
-from codecs import utf_16_be_encode
 from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise
 from math import log2, sqrt
@@ -11,7 +10,7 @@ from zlib import crc32
 
 import numpy as np
 
-from .arrays import Ints, offsets
+from .arrays import Ints, distinct_pairs, offsets
 from .postings import Postings
 from .tables import MAX_FILES, Tables
 from .vocabulary import Vocabulary
@@ -23,30 +22,35 @@ MAX_STAMPS, SHARED_STAMPS = 1024, 256
 
 def add(tables: Tables, vocabulary: Vocabulary, postings: Postings) -> str:
     """Returns where each shard but the first begins. A shard has each term with a spelling in its range."""
-    stems = vocabulary.stems
-    heads = (
-        stem if forms == [stem] else " ".join([stem, *forms])
-        for stem, forms in zip(stems, vocabulary.forms, strict=True)
-    )
     languages = [vocabulary.languages] if len(vocabulary.stemmers) > 1 else []
-    entries: list[tuple[Any, ...]] = list(zip(heads, postings.rows, postings.places, *languages, strict=True))
-    spellings = [(word, term) for term, entry in enumerate(entries) for word in set(entry[0].split(" "))]
-    spellings.sort(key=lambda spelling: utf_16_be_encode(spelling[0])[0])  # As JavaScript compares strings.
-
-    words = [word for word, _ in spellings]
+    heads = _heads(vocabulary)
+    entries = list(zip(heads, postings.rows, postings.places, *languages, strict=True))
+    stem, (form_terms, forms) = vocabulary.stem, vocabulary.forms
+    spellings, terms = distinct_pairs(np.append(stem, forms), np.append(np.arange(len(stem)), form_terms))
+    words = [vocabulary.names[name] for name in spellings.tolist()]
+    letters = np.array(vocabulary.names, "U8").view(np.uint32).reshape(-1, 8)
     # A form with another first letter than its stem, as after an Arabic article, only points to the stem.
-    is_near = [word[0] == stems[term][0] for word, term in spellings]
-    terms = [term for _, term in spellings]
-    sizes = np.array([len(entry[1]) + len(entry[2]) for entry in entries], np.int64)
-    cuts = [0, *_cuts(words, np.array(terms, np.int64), np.array(is_near, bool), sizes), len(words)]
+    is_near = letters[spellings, 0] == letters[stem[terms], 0]
+    sizes = np.fromiter(map(len, postings.rows), np.int64) + np.fromiter(map(len, postings.places), np.int64)
+    cuts = [0, *_cuts(words, letters[spellings], terms, is_near, sizes), len(words)]
     files = {}
     for number, (start, end) in enumerate(pairwise(cuts)):
-        own = terms[start:end]
-        whole = set(compress(own, is_near[start:end]))
-        files[number] = [entries[term] if term in whole else entries[term][:1] for term in sorted(set(own))]
+        own = terms[start:end].tolist()
+        whole = set(compress(own, is_near[start:end].tolist()))
+        files[number] = [entries[term] if term in whole else [heads[term]] for term in sorted(set(own))]
     tables.add("terms", files, stamps=len(files) if len(files) <= MAX_STAMPS else SHARED_STAMPS)
     starts = ["", *(_boundary(words, cut) for cut in cuts[1:-1])]
     return " ".join(map(_without_repetition, pairwise(starts)))
+
+
+def _heads(vocabulary: Vocabulary) -> list[str]:
+    """Each term's stem, and then its forms, unless the stem is the only one."""
+    names, stem, (terms, forms) = vocabulary.names, vocabulary.stem, vocabulary.forms
+    heads = [names[name] for name in stem.tolist()]
+    is_listed = (forms != stem[terms]) | (np.bincount(terms) > 1)[terms]
+    for term, form in zip(terms[is_listed].tolist(), forms[is_listed].tolist(), strict=True):
+        heads[term] += " " + names[form]
+    return heads
 
 
 def _without_repetition(pair: tuple[str, str]) -> str:
@@ -60,7 +64,7 @@ def _boundary(words: Sequence[str], cut: int) -> str:
     return words[cut][: len(commonprefix(words[cut - 1 : cut + 1])) + 1]
 
 
-def _cuts(words: Sequence[str], terms: Ints, is_near: Any, term_sizes: Ints) -> list[int]:
+def _cuts(words: Sequence[str], letters: Any, terms: Ints, is_near: Any, term_sizes: Ints) -> list[int]:
     """Where shards begin. A range that is too large is halved at its best boundary, which depends on the
     words and hardly on their sizes. So a shard that grows splits, and its neighbours stay as they are."""
     rows = np.flatnonzero(is_near)
@@ -73,7 +77,6 @@ def _cuts(words: Sequence[str], terms: Ints, is_near: Any, term_sizes: Ints) -> 
     )
     doubled = np.cumsum(opened)
 
-    letters = np.array([word[:8] for word in words], "U8").view(np.uint32).reshape(-1, 8)
     shared = np.append(0, np.cumprod(letters[1:] == letters[:-1], axis=1).sum(axis=1))
 
     def halve(start: int, end: int, limit: float) -> Iterator[int]:

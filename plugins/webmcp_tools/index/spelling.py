@@ -4,9 +4,11 @@ One typo leaves one end of a word intact, so two small look-ups reach every word
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+
+import numpy as np
 
 from ..analysis.words import UNSPACED_LETTERS, is_plain
+from .arrays import Ints
 from .tables import Tables
 from .vocabulary import Vocabulary
 
@@ -20,17 +22,15 @@ def _is_spellable(form: str) -> bool:
     return is_word and len(form) - len(letters) <= 3
 
 
-def add(tables: Tables, vocabulary: Vocabulary, frequencies: Sequence[int]) -> None:
+def add(tables: Tables, vocabulary: Vocabulary, frequencies: Ints) -> None:
     """Each word is followed by a colon and a digit that tells how common it is."""
-    commonness = {
-        form: (frequency.bit_length() + 1) // 2
-        for forms, frequency in zip(vocabulary.forms, frequencies, strict=True)
-        for form in forms
-        if _is_spellable(form)
-    }
+    terms, forms = vocabulary.forms
+    by_name = np.zeros(len(vocabulary.names), np.int64)
+    by_name[forms] = frequencies[terms]
     lists = defaultdict(list)
-    for form in sorted(commonness):
-        entry = f"{form}:{commonness[form]}"
-        lists[f"{form[:2]}-"].append(entry)
-        lists[f"-{form[-2:]}"].append(entry)
+    for form, frequency in zip(vocabulary.names, by_name.tolist(), strict=True):
+        if frequency and _is_spellable(form):
+            entry = f"{form}:{(frequency.bit_length() + 1) // 2}"
+            lists[form[:2] + "-"].append(entry)
+            lists["-" + form[-2:]].append(entry)
     tables.add_hashed("spelling", {key: "".join(entries) for key, entries in lists.items()}, 3000, stamps=32)

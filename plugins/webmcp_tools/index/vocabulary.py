@@ -1,9 +1,8 @@
 """The site's terms. A term is a stem, and its forms are the site's words for it."""
 
-from collections import defaultdict
+from codecs import utf_16_be_encode
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -11,18 +10,20 @@ from numpy.typing import NDArray
 
 from ..analysis import words
 from ..analysis.languages import stem_all
+from .arrays import Ints, distinct_pairs, look_up
 from .format import STOP
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    stems: list[str]
-    forms: list[list[str]]
+    names: list[str]  # Every stem and form, in order. Below, each is its number here.
+    stem: Ints  # By term.
+    forms: tuple[Ints, Ints]  # Pairs of a term and a form of it, in order.
     stemmers: list[str]
     languages: list[int]  # For each term, a bit for each of the stemmers that gave it.
-    is_content: NDArray[np.bool_]  # False for a stop word.
-    term_of: NDArray[np.int32]  # By stemmer and word.
-    form_chars: NDArray[np.int32]  # By word.
+    is_content: NDArray[np.bool_]  # By term. False for a stop word.
+    term_of: Ints  # By stemmer and word.
+    form_chars: Ints  # By word.
 
 
 def build(known: list[str], used: Mapping[str, NDArray[Any]], stop_words: Collection[str]) -> Vocabulary:
@@ -30,26 +31,27 @@ def build(known: list[str], used: Mapping[str, NDArray[Any]], stop_words: Collec
     spellings = [words.fold(word) or word for word in known]
     spellings = [STOP + form if form in stop_words else form for form in spellings]
     stemmed = [_stems(known, spellings, stemmer) for stemmer in used]
-    forms: dict[str, set[str]] = defaultdict(set)
-    languages: dict[str, int] = defaultdict(int)
-    for number, (own, rows) in enumerate(zip(stemmed, used.values(), strict=True)):
-        own_stems = set(compress(own, np.bincount(rows).tolist()))
-        for stem in own_stems:
-            languages[stem] |= 1 << number
-        # A word that only documents in another language use should still find this language's inflections.
-        for form, stem in zip(spellings, own, strict=True):
-            if stem in own_stems:
-                forms[stem].add(form)
-    stems = sorted(forms)
-    numbers = {stem: term for term, stem in enumerate(stems)}
+    names = sorted(set(spellings).union(*stemmed))
+    names.sort(key=utf_16_be_encode)  # As JavaScript compares strings.
+    numbers = dict(zip(names, range(len(names)), strict=True))
+    stem_of = np.array([look_up(numbers, own) for own in stemmed], np.int64).reshape(len(used), len(known))
+
+    bits, languages = 1 << np.arange(len(used)), np.zeros(len(names), np.int64)
+    for bit, own, rows in zip(bits, stem_of, used.values(), strict=True):
+        languages[own[rows]] |= bit
+    stem = np.flatnonzero(languages)
+    term_of = (np.cumsum(languages > 0) - 1)[stem_of]
+    # A word that only documents in another language use should still find this language's inflections.
+    stemmer, word = np.nonzero(languages[stem_of] & bits[:, None])
     return Vocabulary(
-        stems=stems,
-        forms=[sorted(forms[stem]) for stem in stems],
+        names=names,
+        stem=stem,
+        forms=distinct_pairs(term_of[stemmer, word], look_up(numbers, spellings)[word]),
         stemmers=list(used),
-        languages=[languages[stem] for stem in stems],
-        is_content=np.array([stem[0] != STOP for stem in stems], bool),
-        term_of=np.array([[numbers.get(stem, -1) for stem in own] for own in stemmed], np.int32),
-        form_chars=np.fromiter(map(len, spellings), np.int32),
+        languages=languages[stem].tolist(),
+        is_content=np.array([name[0] != STOP for name in names], bool)[stem],
+        term_of=term_of,
+        form_chars=np.fromiter(map(len, spellings), np.int64),
     )
 
 

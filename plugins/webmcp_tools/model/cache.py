@@ -20,9 +20,19 @@ class Cache:
         self.entries[key] = value
         return value
 
-    def map(self, function: Callable[[Any], Value], items: Iterable[Hashable]) -> list[Value]:
+    def map(self, function: Callable[[Any], Value], items: Iterable[Hashable]) -> Iterable[Value]:
         """For many small, distinct arguments, which share one entry."""
         key = (function.__name__,)
         earlier = self._earlier.get(key, {})
         self.entries[key] = {item: earlier.get(item) or function(item) for item in items}
         return list(self.entries[key].values())
+
+
+class NoCache(Cache):
+    """For a build that no other follows. Results that are let go leave their memory to the next step."""
+
+    def call(self, function: Callable[..., Value], *arguments: Hashable) -> Value:
+        return function(*arguments)
+
+    def map(self, function: Callable[[Any], Value], items: Iterable[Hashable]) -> Iterable[Value]:
+        return map(function, items)

@@ -12,12 +12,13 @@ from pelican import signals
 from ..config.settings import Config
 from ..convert.plain import as_read
 from ..kinds import Tool
-from ..model.cache import Cache, Entries
+from ..model.cache import Cache, Entries, NoCache
 from ..model.document import Site
 from ..publish.lock import OutputLock
 from ..publish.output import publish, remove_copies
 from ..publish.scripts import code_version
 from .cache import load_cache, save_cache
+from .compat import is_watching
 from .content import Documents
 from .exposure import Exposure
 from .pages import Pages
@@ -88,13 +89,18 @@ class Run:
         signals.content_written.disconnect(self._on_file_written)
         try:
             with _tuned_for_indexing():
-                cache = Cache(remembered or load_cache(self.settings))
+                cache = self._cache(remembered)
                 files = self._files(self.config, cache) if self.config else {}
                 save_cache(self.settings, cache.entries)
             publish(self.published.root, files, self.published.names())
         finally:
             self.lock.release()
         return cache.entries
+
+    def _cache(self, remembered: Entries) -> Cache:
+        if self.settings["CACHE_CONTENT"] or self.settings["LOAD_CONTENT_CACHE"] or is_watching():
+            return Cache(remembered or load_cache(self.settings))
+        return NoCache()
 
     def _files(self, config: Config, cache: Cache) -> dict[str, bytes]:
         from ..publish.files import build_files  # It loads NumPy, as does reading the cache.
