@@ -131,9 +131,9 @@ def _words(dashes: str, token: str, sign: str) -> list[str]:
         return []
     token = VERSION_MARK.sub("", CLITIC.sub("", ELISION.sub("", token)) if "'" in token else token)
     token = token.replace(",", "")
-    whole, parts = (
-        (token, [token]) if token.isalnum() else (LOOSE_JOINER.sub("", token), PART_BREAK.split(token))
-    )
+    whole, parts = token, [token]
+    if not token.isalnum():
+        whole, parts = LOOSE_JOINER.sub("", token), PART_BREAK.split(token)
     words = [whole + sign, dashes + whole + sign]
     if sign:
         words += [parts[-1]] * (len(parts[-1]) > 1) + [sign] * (sign == "++")

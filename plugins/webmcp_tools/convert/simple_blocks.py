@@ -54,6 +54,7 @@ class SimpleBlocks:
             if is_candidate and (block := _convert(node.html, base.site_url)):
                 if not run:
                     node.insert_before(node.parser.create_node(STAND_IN_TAG))
+                    assert node.prev
                     self._runs[node.prev.mem_id] = run
                 run.append(block)
                 node.decompose(recursive=False)
@@ -85,7 +86,7 @@ def _convert(html: str, site_url: str) -> Block | None:
     if not (SIMPLE_BLOCK.fullmatch(html) and html.isprintable()) or f'href="{site_url}/' in html:
         return None
     pieces = html.replace(">", "<").split("<")  # Text and tags, in turns.
-    block_tag, depth = pieces[1], 0
+    block_tag, depth, link_end = pieces[1], 0, ""
     for at in range(1, len(pieces), 2):
         tag = pieces[at]
         if tag == "/a":
