@@ -34,7 +34,7 @@ def convert_body(html: str, title: str, base: LinkBase, ignore: str | None = Non
     body = _parse_body(html, ignore)
     simple = SimpleBlocks(body, base)
     drop_hidden(body)
-    if is_too_deep(body):
+    if html.count("<") > MAX_DEPTH and is_too_deep(body):
         drop_hidden(body := _parse_body(html, ignore))  # Anew, with its simple blocks.
         text = one_line(body.text(separator=" "))
         warning = f"is nested too deeply, over {MAX_DEPTH:,} elements, so agents will read it as plain text."

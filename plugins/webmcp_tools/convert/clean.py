@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from .formulas import restore_tex
 
@@ -44,7 +44,7 @@ def parse(html: str) -> LexborHTMLParser:
         depths = accumulate(-1 if closes else 1 for closes in NESTING_TAG.findall(html))
         if max(depths, default=0) > MAX_PARSED_DEPTH:
             raise TooDeepError(f"its elements are nested over {MAX_PARSED_DEPTH:,} deep")
-    return LexborHTMLParser(html)
+    return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
 
 
 def is_too_deep(body: LexborNode) -> bool:

@@ -47,8 +47,10 @@ class SimpleBlocks:
     def __init__(self, body: LexborNode, base: LinkBase) -> None:
         """Takes them out of the body, and leaves a stand-in for each run of them."""
         self._runs: dict[int, list[Block]] = {}
+        if body.attributes or body.text(deep=False).strip():
+            return
         run: list[Block] = []
-        for node in [] if body.attributes else list(body.iter(include_text=True)):
+        for node in list(body.iter()):
             tag = node.tag
             is_candidate = tag in ("p", "ul") or tag in HEADING_LEVELS
             if is_candidate and (block := _convert(node.html, base.site_url)):
@@ -58,7 +60,7 @@ class SimpleBlocks:
                     self._runs[node.prev.mem_id] = run
                 run.append(block)
                 node.decompose(recursive=False)
-            elif run and tag != "-comment" and not (node.text_content or "").isspace():
+            elif tag != "-comment":
                 run = []
 
     def visit(self, walk: Walk, node: LexborNode) -> None:
@@ -75,7 +77,15 @@ class SimpleBlocks:
             if tag == "p":
                 walk.write(text, markdown)
             else:
-                walk.write_list(text, markdown)
+                _write_list(walk, text, markdown)
+
+
+def _write_list(walk: Walk, text: str, markdown: str) -> None:
+    """As one block, which has its bullets and indents already."""
+    walk.blocks.open_list()
+    holder = walk.blocks.containers[-1]
+    walk.write(text, holder.sign + markdown[1:].replace("\n-", f"\n{holder.sign}"))
+    walk.blocks.close()
 
 
 @lru_cache(512)  # Many posts share their headings, and a paragraph or two.

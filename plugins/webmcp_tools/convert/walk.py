@@ -83,13 +83,6 @@ class Walk:
         if text:
             draft.texts.append(text)
 
-    def write_list(self, text: str, markdown: str) -> None:
-        """A whole list that is within no other, with `-` for its bullets."""
-        self.blocks.open_list()
-        holder = self.blocks.containers.pop()
-        self.write(text, markdown if holder.sign == "-" else f"\n{markdown}".replace("\n-", "\n+")[1:])
-        self.blocks.just_closed = holder
-
     def add_anchor(self, anchor: str) -> None:
         self.anchors.append((anchor, self.inline.words_taken + len(self.inline.words)))
 

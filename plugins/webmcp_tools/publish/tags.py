@@ -61,6 +61,6 @@ def place(html: str, tags: str, *, may_inject: bool) -> str:
     ends = (
         m.start() for m in LANDMARK.finditer(html) if m["tag"] and not m["tag"].lower().startswith("<base")
     )
-    preamble = PREAMBLE.match(html)
-    at = next(ends, preamble.end() if preamble else 0)
+    if (at := next(ends, None)) is None:
+        at = preamble.end() if (preamble := PREAMBLE.match(html)) else 0
     return html[:at] + tags + html[at:]
