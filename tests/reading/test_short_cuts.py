@@ -6,7 +6,7 @@ from html import escape
 import pytest
 
 from support.html_writer import ADDRESSES, TOKENS, Writer
-from webmcp_tools.convert import inline, simple_blocks
+from webmcp_tools.convert import inline, short_cut
 from webmcp_tools.convert.body import convert_body
 from webmcp_tools.convert.links import LinkBase
 
@@ -14,16 +14,24 @@ BASE = LinkBase("https://own.test")
 USUAL = ("a", "b1", "c d", "é", "a_b", "a & b", "[x]a", "a\nb", "a!", "%s", "(a)", "a.")
 UNUSUAL = (*TOKENS, "1", ";", "&b;", "]:", "$a_1$", "https://x.test/", "\u00a0", "\u00ad", "\ufdd8", "\u2003")
 NEIGHBOURS = (
-    "Text",
-    "<a id='x'></a>",
+    *("Text", "<a id='x'></a>", "<p></p>", "<hr>", "<!--x-->", "<p hidden>", "<!--", "-->", "<b hidden>"),
+    *(
+        f"<{slash}{tag}>"
+        for tag in ("em", "div", "h2", "table", "td", "svg", "script")
+        for slash in ("", "/")
+    ),
+)
+SLIPS = (
     "<em>",
-    "<div>",
-    "<h2>a",
-    "<p></p>",
-    "<!--x-->",
-    "\n",
-    "<p hidden>x</p>",
-    "<hr>",
+    "</em>",
+    "</a>",
+    '<a href="https://x.test/">',
+    "</li>",
+    "</ul>",
+    "</p>",
+    ">",
+    "&rsquo;",
+    "&ast;",
 )
 
 
@@ -31,7 +39,8 @@ class SimpleWriter(Writer):
     """Of blocks that are simple, or nearly."""
 
     def typed(self):
-        return escape(self.several(lambda: self.choice(USUAL if self.random() < 0.9 else UNUSUAL)))
+        text = escape(self.several(lambda: self.choice(USUAL if self.random() < 0.9 else UNUSUAL)))
+        return text + self.choice(SLIPS) * (self.random() < 0.03)
 
     def inline(self, depth=2, is_in_link=False):
         tag = self.choice(["", "", "", "a", "a", "code", "em", "strong"] if depth else [""])
@@ -47,6 +56,9 @@ class SimpleWriter(Writer):
         address = self.choice([*ADDRESSES, *usual, "https://own.test/a"])
         return f'<a href="{address}">{inner if self.random() < 0.95 else address}</a>'
 
+    def line(self):
+        return super().line() if self.random() < 0.5 else self.typed()
+
     def bullets(self, depth=2):
         def item():
             inner = self.several(self.bullets, depth - 1, most=2) if depth and self.random() < 0.2 else ""
@@ -58,15 +70,15 @@ class SimpleWriter(Writer):
     def block(self):
         tag = self.choice(["p", "h1", "h2", "ul", "ul", ""])
         if tag == "ul":
-            return self.bullets()
-        return f"<{tag}>{self.line()}</{tag}>" if tag else self.choice(NEIGHBOURS)
+            return self.bullets().rstrip() + "\n"
+        return f"<{tag}>{self.line()}</{tag}>\n" if tag else f"{self.choice(NEIGHBOURS)}\n"
 
 
 @pytest.fixture
 def in_full(monkeypatch):
     def convert(html, ignore=None):
         with monkeypatch.context() as patch:
-            patch.setattr(simple_blocks, "_convert", lambda *_: None)
+            patch.setattr(short_cut, "convert_simple", lambda *_: None)
             patch.setattr(inline, "PLAIN_LABEL", re.compile("(?!)"))
             patch.setattr(inline, "PLAIN_LINE", re.compile("(?!)"))
             return convert_body(html, "a", BASE, ignore)
@@ -75,8 +87,8 @@ def in_full(monkeypatch):
 
 
 def test_generated_blocks_come_out_the_same(in_full, monkeypatch):
-    writer, taken, convert = SimpleWriter(1), [], simple_blocks._convert
-    monkeypatch.setattr(simple_blocks, "_convert", lambda *args: taken.append(convert(*args)) or taken[-1])
+    writer, taken, convert = SimpleWriter(1), [], short_cut.convert_simple
+    monkeypatch.setattr(short_cut, "convert_simple", lambda *args: taken.append(convert(*args)) or taken[-1])
     for _ in range(4000):
         html = writer.several(writer.block)
         assert convert_body(html, "a", BASE) == in_full(html), html
@@ -87,15 +99,27 @@ def test_generated_blocks_come_out_the_same(in_full, monkeypatch):
 @pytest.mark.parametrize(
     ("html", "ignore", "text"),
     [
-        ("<p>Kept</p><p>Gone</p>", "p + p", "Kept"),
+        ("<p>Kept</p>\n<p>Gone</p>", "p + p", "Kept"),
         ("<p>Kept <em>gone</em></p>", "em", "Kept"),
-        ("<p>Gone</p>", "body", ""),
-        ("<p>Gone</p><body data-nosnippet>", None, ""),
-        ("<p>One</p><webmcp-simple>Two</webmcp-simple><p>Three</p>", None, "One\nTwo\nThree"),
-        ("<p>One</p>" + "<div>" * 1100 + "Two", None, "One Two"),
-        ("<ul><li>a" * 40, None, "\n".join("a" * 40)),
+        ("<p>Kept</p>", "body > :not(p)", "Kept"),
+        ("<p>Gone</p>\n<body data-nosnippet>", None, ""),
+        ("<!--\n<p>Gone</p>\n<br>-->\n<p>Kept</p>", None, "Kept"),
+        ("<span hidden>\n<p>Gone</p>\n<br></span>\n<p>Kept</p>", None, "Kept"),
+        ("<p>One</p>\n<div><webmcp-simple>Two</webmcp-simple></div>", None, "One\nTwo"),
+        ("<p>One</p>\n" + "<div>" * 1100 + "Two", None, "One Two"),
+        ("<ul><li>a" * 40 + "</li></ul>" * 40, None, "\n".join("a" * 40)),
     ],
-    ids=["sibling", "within", "all", "marked body", "typed stand-in", "too deep", "deep list"],
+    ids=[
+        "sibling",
+        "within",
+        "unmatched",
+        "body",
+        "comment",
+        "hidden",
+        "typed stand-in",
+        "too deep",
+        "deep list",
+    ],
 )
 def test_what_surrounds_a_simple_block_still_counts(in_full, html, ignore, text):
     body = convert_body(html, "a", BASE, ignore)

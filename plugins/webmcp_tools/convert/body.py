@@ -9,15 +9,15 @@ from selectolax.lexbor import LexborNode
 
 from ..model.document import Section
 from .block_elements import BLOCK_VISITORS
-from .clean import MAX_DEPTH, TooDeepError, drop_trimmings, is_too_deep, parse
+from .clean import MAX_DEPTH, TooDeepError, drop_trimmings, is_too_deep, parse_body
 from .escaping import escape_text
-from .hidden import drop_hidden, mark_ignored
+from .hidden import drop_hidden
 from .inline_elements import INLINE_VISITORS
 from .links import LinkBase
 from .marks import one_line
 from .outline import to_sections
-from .simple_blocks import STAND_IN_TAG, SimpleBlocks
-from .walk import Walk
+from .short_cut import parse_the_rest
+from .walk import Visitor, Walk
 
 VISITORS = BLOCK_VISITORS | INLINE_VISITORS
 CALLS_PER_ELEMENT = 5
@@ -31,17 +31,15 @@ class Body:
 
 def convert_body(html: str, title: str, base: LinkBase, ignore: str | None = None) -> Body:
     """An opening `<h1>` that repeats the title is left out, and so is what the selector `ignore` matches."""
-    body = _parse_body(html, ignore)
-    simple = SimpleBlocks(body, base)
-    drop_hidden(body)
+    body, visitors = _visible_body(html, base, ignore)
     if html.count("<") > MAX_DEPTH and is_too_deep(body):
-        drop_hidden(body := _parse_body(html, ignore))  # Anew, with its simple blocks.
+        drop_hidden(body := parse_body(html), ignore)  # Anew, with its simple blocks.
         text = one_line(body.text(separator=" "))
         warning = f"is nested too deeply, over {MAX_DEPTH:,} elements, so agents will read it as plain text."
         return Body((Section(text, escape_text(text)),), warning)
     drop_trimmings(body)
     with _room_to_recurse():
-        return Body(to_sections(Walk(title, base, VISITORS | {STAND_IN_TAG: simple.visit}).through(body)))
+        return Body(to_sections(Walk(title, base, VISITORS | visitors).through(body)))
 
 
 def to_text(html: str, ignore: str | None = None) -> str:
@@ -53,11 +51,13 @@ def to_text(html: str, ignore: str | None = None) -> str:
     return one_line(" ".join(section.text for section in sections))
 
 
-def _parse_body(html: str, ignore: str | None) -> LexborNode:
-    body = parse(f"<!doctype html><body>{html}").body
-    assert body is not None
-    mark_ignored(body, ignore)
-    return body
+def _visible_body(html: str, base: LinkBase, ignore: str | None) -> tuple[LexborNode, dict[str, Visitor]]:
+    """With any visitors that it needs. The owner's selector must see every element."""
+    if not (ignore and parse_body(html).css_first(ignore)) and (short := parse_the_rest(html, base)):
+        drop_hidden(short[0], None)
+        return short
+    drop_hidden(body := parse_body(html), ignore)
+    return body, {}
 
 
 @contextmanager

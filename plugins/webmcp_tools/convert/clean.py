@@ -47,6 +47,12 @@ def parse(html: str) -> LexborHTMLParser:
     return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
 
 
+def parse_body(html: str) -> LexborNode:
+    body = parse(f"<!doctype html><body>{html}").body
+    assert body is not None
+    return body
+
+
 def is_too_deep(body: LexborNode) -> bool:
     """The long selector takes a while to parse, so a short one goes first."""
     return all(body.css_first("html > body" + " > *" * depth) for depth in (32, MAX_DEPTH + 1))

@@ -26,14 +26,10 @@ CSS_COMMENT_OR_STRING = re.compile(
 CSS_ESCAPE = re.compile(r"\\(?:0{0,4}([0-7][0-9a-f])\s?|(.))")
 
 
-def mark_ignored(root: LexborNode, selector: str | None) -> None:
-    """What the owner's selector matches is left out as if they had marked it."""
-    for node in root.css(selector) if selector else ():
-        node.attrs["data-webmcp-ignore"] = ""
-
-
-def drop_hidden(root: LexborNode) -> None:
+def drop_hidden(root: LexborNode, ignore: str | None) -> None:
+    """`ignore` is the owner's selector."""
     unseen = [*root.css(LEFT_OUT), *_without_tab_panels(root, [*filter(_is_hidden, root.css(MAY_BE_HIDDEN))])]
+    unseen += root.css(ignore) if ignore else []
     if any(node.mem_id == root.mem_id for node in unseen):
         unseen = list(root.iter(include_text=True))
     for node in unseen:

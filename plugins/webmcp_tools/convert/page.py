@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from .body import to_text
 from .clean import parse
-from .hidden import drop_hidden, mark_ignored
+from .hidden import drop_hidden
 from .links import PATH_RELATIVE
 from .marks import one_line
 
@@ -44,8 +44,7 @@ def own_part(
     head_title = one_line(node.text()) if (node := page.css_first("head > title")) else ""
     if not (body := page.body):
         return PagePart("", (), head_title, head_title)
-    mark_ignored(body, ignore)
-    drop_hidden(body)
+    drop_hidden(body, ignore)
     if base := page.css_first("base[href]"):
         _apply_base(body, base.attrs.sget("href").strip())
     # Many themes give every page the site's name as its first `<h1>`.
