@@ -52,12 +52,13 @@ def to_text(html: str, ignore: str | None = None) -> str:
 
 
 def _visible_body(html: str, base: LinkBase, ignore: str | None) -> tuple[LexborNode, dict[str, Visitor]]:
-    """With any visitors that it needs. The owner's selector must see every element."""
-    if not (ignore and parse_body(html).css_first(ignore)) and (short := parse_the_rest(html, base)):
-        drop_hidden(short[0], None)
-        return short
-    drop_hidden(body := parse_body(html), ignore)
-    return body, {}
+    """With the visitors it needs. The owner's selector may match within a simple block, or beside it."""
+    if ignore and (whole := parse_body(html)).css_first(ignore):
+        drop_hidden(whole, ignore)
+        return whole, {}
+    body, visitors = parse_the_rest(html, base) or (parse_body(html), {})
+    drop_hidden(body, None)
+    return body, visitors
 
 
 @contextmanager

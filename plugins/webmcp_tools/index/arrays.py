@@ -15,7 +15,7 @@ Floats = NDArray[np.float64]
 
 # Working on this many values at a time reuses the same memory, which is far quicker than getting more.
 BATCH = 50_000
-# What `encode` writes for these is no digit.
+# Negative numbers, for which `encode` writes these characters.
 SPACE, NEW_LINE = (ord(character) - LAST_DIGIT for character in " \n")
 
 

@@ -28,6 +28,7 @@ def add(tables: Tables, vocabulary: Vocabulary, postings: Postings) -> str:
     stem, (form_terms, forms) = vocabulary.stem, vocabulary.forms
     spellings, terms = distinct_pairs(np.append(stem, forms), np.append(np.arange(len(stem)), form_terms))
     words = [vocabulary.names[name] for name in spellings.tolist()]
+    # The first eight characters of each name, as numbers.
     letters = np.array(vocabulary.names, "U8").view(np.uint32).reshape(-1, 8)
     # A form with another first letter than its stem, as after an Arabic article, only points to the stem.
     is_near = letters[spellings, 0] == letters[stem[terms], 0]

@@ -63,4 +63,4 @@ def place(html: str, tags: str, *, may_inject: bool) -> str:
     )
     if (at := next(ends, None)) is None:
         at = preamble.end() if (preamble := PREAMBLE.match(html)) else 0
-    return html.replace(html[:at], html[:at] + tags, 1)  # It copies the page only once.
+    return html[:at] + tags + html[at:]
