@@ -87,13 +87,14 @@ def in_full(monkeypatch):
 
 
 def test_generated_blocks_come_out_the_same(in_full, monkeypatch):
-    writer, taken, convert = SimpleWriter(1), [], short_cut.convert_simple
-    monkeypatch.setattr(short_cut, "convert_simple", lambda *args: taken.append(convert(*args)) or taken[-1])
+    writer, taken, write = SimpleWriter(1), [], short_cut._write
+    monkeypatch.setattr(short_cut, "_write", lambda walk, run: taken.extend(run) or write(walk, run))
     for _ in range(4000):
         html = writer.several(writer.block)
         assert convert_body(html, "a", BASE) == in_full(html), html
     for sign in ("](", "`", "**", "\n- ", "\n  - "):
-        assert sum(sign in block.markdown for block in taken if block) >= 20, sign
+        assert sum(sign in block.markdown for block in taken) >= 20, sign
+    assert sum(any(sign in block.markdown for sign in ("](", "`", "*")) for block in taken) > 400
 
 
 @pytest.mark.parametrize(

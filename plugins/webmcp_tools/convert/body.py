@@ -33,7 +33,8 @@ def convert_body(html: str, title: str, base: LinkBase, ignore: str | None = Non
     """An opening `<h1>` that repeats the title is left out, and so is what the selector `ignore` matches."""
     body, visitors = _visible_body(html, base, ignore)
     if html.count("<") > MAX_DEPTH and is_too_deep(body):
-        drop_hidden(body := parse_body(html), ignore)  # Anew, with its simple blocks.
+        if visitors:  # The tree lacks the simple blocks.
+            drop_hidden(body := parse_body(html), ignore)
         text = one_line(body.text(separator=" "))
         warning = f"is nested too deeply, over {MAX_DEPTH:,} elements, so agents will read it as plain text."
         return Body((Section(text, escape_text(text)),), warning)

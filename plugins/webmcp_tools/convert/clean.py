@@ -44,6 +44,7 @@ def parse(html: str) -> LexborHTMLParser:
         depths = accumulate(-1 if closes else 1 for closes in NESTING_TAG.findall(html))
         if max(depths, default=0) > MAX_PARSED_DEPTH:
             raise TooDeepError(f"its elements are nested over {MAX_PARSED_DEPTH:,} deep")
+    # Events take time, and would copy a chosen option's text into <selectedcontent>.
     return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
 
 

@@ -23,6 +23,8 @@ def parse_the_rest(html: str, base: LinkBase) -> tuple[LexborNode, dict[str, Vis
     """
     rest, runs = _set_aside(html, base)
     body = parse_body(rest)
+    if not runs:
+        return body, {}
     if body.attributes or not len(runs) == len(body.css(f"body > {STAND_IN}")) == len(body.css(STAND_IN)):
         return None
     waiting = iter(runs)
@@ -60,6 +62,6 @@ def _write(walk: Walk, run: list[Block]) -> None:
             walk.write(text, markdown)
         else:  # As one block, which has its bullets and indents already.
             walk.blocks.open_list()
-            is_usual = walk.blocks.containers[-1].sign == "-"
-            walk.write(text, markdown if is_usual else re.sub("(?m)^-", "+", markdown))
+            bullet = walk.blocks.containers[-1].sign
+            walk.write(text, markdown if bullet == "-" else re.sub("(?m)^-", bullet, markdown))
             walk.blocks.close()

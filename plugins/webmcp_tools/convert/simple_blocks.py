@@ -9,6 +9,7 @@ from html import unescape
 from typing import NamedTuple
 
 from .blocks import MAX_LEVELS
+from .inline import PLAIN_START
 
 LETTER = r"[^\\`<>&\[\]*_~$!]"
 HARMLESS_SIGN = rf"""!(?!<a) | \$(?![^<$]*+\$) | _(?<=[^\W_]_)(?=[^\W_]) | \[{LETTER}++\](?![(:])
@@ -20,7 +21,7 @@ CODE = r"code>(?![ ])(?:[^<>&`\]]++|&(?:lt|gt|amp|quot);|\](?!:))++(?<![ ])</cod
 # Asterisks are read as emphasis wherever a space or punctuation is on their outer side.
 EMPHASIS = r"""(?<=[ (>]<)(?<!em><)(?<!strong><)(?:em|strong)>(?![ ]|</)(?=(?:[^<]++|</?[ac])*+</[es])
     | (?<![ ]<)/(?:em|strong)>(?=[ .,:;!?)]|</?[ahlpu])"""
-LINE = rf"""[ ]?+(?![-#+=|:]|&gt;|\d++[.)]|</|<ul)
+LINE = rf"""[ ]?+{PLAIN_START}(?!&gt;|</|<ul)
     {LETTER}*+ (?: (?:<(?:{LINK}|{CODE}|{EMPHASIS})|{HARMLESS_SIGN}) {LETTER}*+ )*+"""
 BEFORE_LINE = r"\A<(?:p|h[1-6])> | (?:<ul>|(?:</li>[ ]?</ul>[ ]?)*</li>)[ ]?<li>"
 SIMPLE_BLOCK = re.compile(

@@ -56,7 +56,7 @@ def add_documents(
     records, sections = [each.parts for each in analysed], [each.sections for each in analysed]
     stemmers = [stemmer_name(document.lang) for document in documents]
     vocabulary, found = occurrences.collect(texts, stemmers, stop_words, cache)
-    del analysed, texts
+    del analysed, texts  # The postings reuse their memory.
     rows = postings.collect(found, vocabulary.is_content, total)
     spelling.add(tables, vocabulary, np.bincount(rows.term))
 

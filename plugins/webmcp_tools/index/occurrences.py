@@ -78,7 +78,7 @@ class _Chunks:
         numbering = _numbering(words.STEP)
         numbers: list[int] = []
         ends = [0]
-        for split in splits:
+        for split in splits:  # One at a time, so that each can be freed.
             numbers += map(numbering.__getitem__, split)
             ends.append(len(numbers))
         signs, bounds = np.array(numbers, np.int64) - 1, np.array(ends)
