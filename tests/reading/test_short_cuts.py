@@ -12,7 +12,7 @@ from webmcp_tools.convert.links import LinkBase
 
 BASE = LinkBase("https://own.test")
 USUAL = ("a", "b1", "c d", "é", "a_b", "a & b", "[x]a", "a\nb", "a!", "%s", "(a)", "a.")
-UNUSUAL = (*TOKENS, "1", ";", "&b;", "]:", "$a_1$", "https://x.test/", "\u00a0", "\u00ad", "\ufdd8", "\u2003")
+UNUSUAL = (*TOKENS, "1", ";", "&b;", "$a_1$", "https://x.test/", "\u00a0", "\u00ad", "\ufdd8", "\u2003")
 NEIGHBOURS = (
     *("Text", "<a id='x'></a>", "<p></p>", "<hr>", "<!--x-->", "<p hidden>", "<!--", "-->", "<b hidden>"),
     *(

@@ -27,6 +27,7 @@ BLOCK_START = re.compile(
     """,
     re.VERBOSE,
 )
+LINK_DEFINITION = re.compile(r"\[(?:[^\[\]\\]++|\\.)*+\]:", re.DOTALL)
 CLOSING_HASHES = re.compile(r"(?<![^ ])(?=#++$)")
 BRACKETS = re.compile(r"(\[[^\[\]]*+\](?!\())|[\[\]]")
 

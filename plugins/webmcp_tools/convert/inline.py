@@ -3,7 +3,7 @@
 import re
 
 from .emphasis import STYLES, write_emphasis
-from .escaping import escape_block_start, escape_inline, mark_label_brackets
+from .escaping import LINK_DEFINITION, escape_block_start, escape_inline, mark_label_brackets
 from .formulas import TYPED_TEX, tex_to_markdown
 from .marks import BACKSLASH, BREAK, LABEL, LITERAL, MARKS, TAG, without_marks
 
@@ -122,12 +122,14 @@ class Inline:
         else:
             line = " ".join(line.split()).strip(" " + BREAK)
             markdown = line and self._markdown(line, as_one_line)
+        if not as_one_line and LINK_DEFINITION.match(markdown):
+            # A link whose code has `]:` begins like one too, and there no backslash helps.
+            markdown = ("\\" if line[0] == "[" else "<wbr>") + markdown
         self.words_taken += len(self.words)
         self.words, self.pieces, self.literals = [], [], []
         return text, markdown
 
     def _markdown(self, line: str, as_one_line: bool) -> str:
-        may_define_link = line[0] == "["
         if as_one_line:
             line = BREAK_AT_BLOCK_TAG.sub(r"\1", BREAKS.sub(BREAK, line)).replace(BREAK, TAG + "br>")
         line = escape_inline(line)
@@ -137,8 +139,7 @@ class Inline:
         if BREAK in line:  # An empty line would end the paragraph.
             line = BREAKS.sub(lambda run: "<br>" * (run[0].count(BREAK) - 1) + "  \n", line)
         line = line.replace(LABEL, "[").replace(TAG, "<").replace(BACKSLASH, "\\")
-        line = self._with_literals(line, as_one_line)
-        return "\\" + line if may_define_link and "]:" in line else line
+        return self._with_literals(line, as_one_line)
 
     def _with_literals(self, line: str, as_one_line: bool) -> str:
         if not self.literals:
