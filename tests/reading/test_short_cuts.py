@@ -11,8 +11,11 @@ from webmcp_tools.convert.body import convert_body
 from webmcp_tools.convert.links import LinkBase
 
 BASE = LinkBase("https://own.test")
-USUAL = ("a", "b1", "c d", "é", "a_b", "a & b", "[x]a", "a\nb", "a!", "%s", "(a)", "a.")
-UNUSUAL = (*TOKENS, "1", ";", "&b;", "$a_1$", "https://x.test/", "\u00a0", "\u00ad", "\ufdd8", "\u2003")
+USUAL = (
+    *("a", "b1", "c d", "é", "a_b", "a & b", "[x]a", "a\nb", "a!", "%s", "(a)", "a."),
+    *("a~", "b*", "a * b", "a < b", "a[x]:", "👩\u200d💻"),
+)
+UNUSUAL = (*TOKENS, "1", ";", "&b;", "$a_1$", "https://x.test/", *"\0\r\x1c\u00a0\u00ad\ufdd8\u2003")
 NEIGHBOURS = (
     *("Text", "<a id='x'></a>", "<p></p>", "<hr>", "<!--x-->", "<p hidden>", "<!--", "-->", "<b hidden>"),
     *(
@@ -79,7 +82,6 @@ def in_full(monkeypatch):
     def convert(html, ignore=None):
         with monkeypatch.context() as patch:
             patch.setattr(short_cut, "convert_simple", lambda *_: None)
-            patch.setattr(inline, "PLAIN_LABEL", re.compile("(?!)"))
             patch.setattr(inline, "PLAIN_LINE", re.compile("(?!)"))
             return convert_body(html, "a", BASE, ignore)
 
@@ -92,7 +94,7 @@ def test_generated_blocks_come_out_the_same(in_full, monkeypatch):
     for _ in range(4000):
         html = writer.several(writer.block)
         assert convert_body(html, "a", BASE) == in_full(html), html
-    for sign in ("](", "`", "**", "\n- ", "\n  - "):
+    for sign in ("](", "`", "**", "\n- ", "\n  - ", "a~", " < ", "]:"):
         assert sum(sign in block.markdown for block in taken) >= 20, sign
     assert sum(any(sign in block.markdown for sign in ("](", "`", "*")) for block in taken) > 400
 

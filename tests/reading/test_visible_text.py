@@ -129,6 +129,7 @@ def test_any_element_may_nest_to_the_limit(opening):
     assert "word" in body.sections[-1].markdown
 
 
-def test_html_far_too_deep_is_refused_unparsed():
+@pytest.mark.parametrize("opening", ["<div>", "<DIV>"])
+def test_html_far_too_deep_is_refused_unparsed(opening):
     with pytest.raises(TooDeepError, match="over 10,000 deep"):
-        sections("<div>" * 1_000_000)
+        sections(opening * 1_000_000)

@@ -12,8 +12,7 @@ MAX_DEPTH = 1000
 MAX_PARSED_DEPTH = 10_000
 NESTING_TAG = re.compile(
     r"<(/?)(?:div|blockquote|[dou]l|address|article|aside|center|details|dialog|fieldset|figcaption|figure"
-    r"|footer|header|hgroup|main|menu|nav|pre|section|summary)\b",
-    re.IGNORECASE,
+    r"|footer|header|hgroup|main|menu|nav|pre|section|summary)\b"
 )
 
 # Each element is tried against each selector, so a quick test comes before a long list.
@@ -41,7 +40,7 @@ class TooDeepError(Exception):
 
 def parse(html: str) -> LexborHTMLParser:
     if html.count("<") > MAX_PARSED_DEPTH:
-        depths = accumulate(-1 if closes else 1 for closes in NESTING_TAG.findall(html))
+        depths = accumulate(-1 if closes else 1 for closes in NESTING_TAG.findall(html.lower()))
         if max(depths, default=0) > MAX_PARSED_DEPTH:
             raise TooDeepError(f"its elements are nested over {MAX_PARSED_DEPTH:,} deep")
     # Events take time, and would copy a chosen option's text into <selectedcontent>.

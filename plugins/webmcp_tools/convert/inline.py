@@ -5,20 +5,17 @@ import re
 from .emphasis import STYLES, write_emphasis
 from .escaping import LINK_DEFINITION, escape_block_start, escape_inline, mark_label_brackets
 from .formulas import TYPED_TEX, tex_to_markdown
-from .marks import BACKSLASH, BREAK, LABEL, LITERAL, MARKS, TAG, without_marks
+from .marks import BACKSLASH, BREAK, LABEL, LITERAL, TAG, without_marks
 
 LINK = "a"
 # White space as `str.split` knows it, and line breaks.
 BLANK = "".join(filter(str.isspace, map(chr, range(0x3001)))) + BREAK
 BREAKS = re.compile(f" ?{BREAK}[ {BREAK}]*")
 BREAK_AT_BLOCK_TAG = re.compile(f"{BREAK}?({TAG}/?(?:[ou]l|li|blockquote)>){BREAK}?")
-# Most labels and blocks have nothing to escape or to tidy, which one match tells faster than all the rules.
-UNUSUAL = f"{BLANK}{MARKS}\u00ad".replace(" ", "")
+# Most blocks have nothing to escape or to tidy, which one match tells faster than all the rules.
 SPECIAL = r"\\`<&\[\]*_~" + BLANK.replace(" ", "")
 PLAIN_START = r"(?![-#>+=|:]|\d++[.)])"
-PLAIN_LABEL = re.compile(f"(?! )[^{SPECIAL}${UNUSUAL}]++(?<! )")
 PLAIN_LINE = re.compile(f"{PLAIN_START}(?:[^{SPECIAL}!{TAG}{BACKSLASH}]++|!(?!{LABEL})|& )*+")
-PLAIN_LINK = LABEL + LITERAL
 WEB_ADDRESS = re.compile(r"https?://[\w.~:/?#@!$&'*+,=%-]+", re.ASCII)
 
 
@@ -63,15 +60,6 @@ class Inline:
         if text[-1:].isspace():
             self.add_text(" ")
 
-    def add_plain_link(self, label: str, destination: str) -> bool:
-        """A short cut for most links of a post. False, with nothing added, if the label needs any care."""
-        if self.spans or label == destination or "  " in label or not PLAIN_LABEL.fullmatch(label):
-            return False
-        self.words.append(label)
-        self.pieces.append(PLAIN_LINK)
-        self.literals.append(f"{label}]({destination})")
-        return True
-
     def add_break(self) -> None:
         self.words.append("\n")
         self.pieces.append(BREAK)
@@ -115,9 +103,7 @@ class Inline:
                 self.close(kind)
             self.spans = reopened
         text, line = "".join(self.words), "".join(self.pieces).replace("\n", " ").strip(" ")
-        if line == PLAIN_LINK:
-            markdown = "[" + self.literals[0]
-        elif "  " not in line and PLAIN_LINE.fullmatch(line):
+        if "  " not in line and PLAIN_LINE.fullmatch(line):
             markdown = self._with_literals(write_emphasis(line).replace(LABEL, "["), as_one_line)
         else:
             line = " ".join(line.split()).strip(" " + BREAK)

@@ -27,11 +27,11 @@ def link(walk: Walk, node: LexborNode) -> None:
         walk.add_anchor(name)
     destination = "href" in attributes and walk.base.destination(attributes["href"] or "")
     is_footnote = "class" in attributes and "footnote-ref" in (attributes["class"] or "")
-    start, only = len(inline.words), node.first_child
-    if not destination:
-        walk.children(node)
-    elif not only or only.next or not inline.add_plain_link(only.text_content or "", destination):
+    start = len(inline.words)
+    if destination:
         walk.span(node, LINK, destination)
+    else:
+        walk.children(node)
     if is_footnote:  # In plain text, its number would become part of the word before it.
         inline.words[start:] = [""] * len(inline.words[start:])
 

@@ -15,7 +15,8 @@ MARKED = re.compile(f"{LINK_OPEN}({SITE_ROOT}?)(.*?){LINK_CLOSE}")
 ABSOLUTE = ("http:", "https:", "mailto:")
 # These lead to nothing that an agent could fetch, and Markdown renderers refuse them.
 NOT_AN_ADDRESS = re.compile("(?:javascript|vbscript|data|file):", re.IGNORECASE)
-NEEDS_NO_ESCAPE = re.compile("[A-Za-z0-9_.~:/?#@!$&'*+,=%-]*+")
+SAFE_IN_ADDRESS = "A-Za-z0-9_.~:/?#@!$'*+,=%-"  # For a character class.
+NEEDS_NO_ESCAPE = re.compile(f"[&{SAFE_IN_ADDRESS}]*+")
 ENDS_DESTINATION = re.compile(rf"(\([\w%,.-]*+\))|[\x00-\x20\x7f\s\"<>()\\`|{MARKS}]")
 ENTITY = re.compile(r"&(?=#?\w{1,32};)")
 PATH_RELATIVE = re.compile(r"(?![\w+.-]+:)[^/#?]")

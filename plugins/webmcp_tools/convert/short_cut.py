@@ -12,7 +12,7 @@ from .walk import Visitor, Walk
 
 STAND_IN = "webmcp-simple"
 # Markdown begins each block on a new line.
-BLOCK_START = re.compile(r"\n(?=<(?!/|li>|a |code>|em>|strong>))")
+BLOCK_START = re.compile(r"\n(?=<(?!/|li>|a |code>|em>|strong>|span|t[dhr]\b))")
 
 
 def parse_the_rest(html: str, base: LinkBase) -> tuple[LexborNode, dict[str, Visitor]] | None:

@@ -9,20 +9,28 @@ from html import unescape
 from typing import NamedTuple
 
 from .blocks import MAX_LEVELS
-from .inline import PLAIN_START
+from .escaping import LINK_DEFINITION
+from .inline import BLANK, PLAIN_START
+from .links import SAFE_IN_ADDRESS
+from .marks import MARKS
 
-LETTER = r"[^\\`<>&\[\]*_~$!]"
-HARMLESS_SIGN = rf"""!(?!<a) | \$(?![^<$]*+\$) | _(?<=[^\W_]_)(?=[^\W_]) | \[{LETTER}++\](?![(:])
-    | &(?:amp;(?!\#?\w++;) | (?:gt|quot|[lr][sd]quo|[mn]dash|hellip);)"""
+# The parser or the walk changes or drops these.
+NOT_AS_TYPED = rf"<>&{BLANK}{MARKS}\xad\0\ud800-\udfff".replace(" ", "")
+LETTER = rf"[^\\`\[\]*_~$!{NOT_AS_TYPED}]"
+HARMLESS_SIGN = rf"""!(?!<a) | \$(?![^<$]*+\$) | _(?<=[^\W_]_)(?=[^\W_]) | \[{LETTER}++\](?!\()
+    | [*_~](?<=[ ].)(?=[ ])
+    | &(?:amp;(?!\#?\w++;) | lt;(?=[ ]|&gt;) | (?:gt|quot|[lr][sd]quo|[mn]dash|hellip);)"""
 # These three follow a `<`.
-LINK = r"""/a>(?<![ ]</a>)
-    | a[ ]href="(?:https?|mailto):(?:[A-Za-z0-9_.~:/?#@!$'*+,=%-]++|&amp;)++">(?![ ]|https?:|</)"""
-CODE = r"code>(?![ ])(?:[^<>&`\]]++|&(?:lt|gt|amp|quot);|\](?!:))++(?<![ ])</code>(?!<code>)"
+LINK = rf"""/a>(?<![ ]</a>)
+    | a[ ]href="(?:https?|mailto):(?:[{SAFE_IN_ADDRESS}]++|&amp;)++">(?![ ]|https?:|</)"""
+CODE = rf"code>(?![ ])(?:[^`{NOT_AS_TYPED}]++|&(?:lt|gt|amp|quot);)++(?<![ ])</code>(?!<code>)"
 # Asterisks are read as emphasis wherever a space or punctuation is on their outer side.
 EMPHASIS = r"""(?<=[ (>]<)(?<!em><)(?<!strong><)(?:em|strong)>(?![ ]|</)(?=(?:[^<]++|</?[ac])*+</[es])
-    | (?<![ ]<)/(?:em|strong)>(?=[ .,:;!?)]|</?[ahlpu])"""
-LINE = rf"""[ ]?+{PLAIN_START}(?!&gt;|</|<ul)
-    {LETTER}*+ (?: (?:<(?:{LINK}|{CODE}|{EMPHASIS})|{HARMLESS_SIGN}) {LETTER}*+ )*+"""
+    | (?<![ ]<)/(?:em|strong)>(?=[ .,:;!?)|]|</?[ahlpu])"""
+UNSTYLED = rf"{LETTER}*+ (?: (?:<(?:{LINK}|{CODE})|{HARMLESS_SIGN}) {LETTER}*+ )*+"
+# A line has emphasis, or else one run of its signs, which so finds no partner.
+LINE = rf"""[ ]?+{PLAIN_START}(?![*_~]|&gt;|</|<ul)
+    {UNSTYLED} (?: (?:\*++|_++|~++) {UNSTYLED} | (?:<(?:{EMPHASIS}) {UNSTYLED})*+ )"""
 BEFORE_LINE = r"\A<(?:p|h[1-6])> | (?:<ul>|(?:</li>[ ]?</ul>[ ]?)*</li>)[ ]?<li>"
 SIMPLE_BLOCK = re.compile(
     rf"(?:(?:{BEFORE_LINE}){LINE})++(?:</(?:p|h\d)>[ ]?|(?:</li>[ ]?</ul>[ ]?)++)", re.X
@@ -42,13 +50,16 @@ def convert_simple(html: str, site_url: str) -> Block | None:
     html = html.replace("\n", " ")
     while "  " in html:
         html = html.replace("  ", " ")
-    if not (SIMPLE_BLOCK.fullmatch(html) and html.isprintable()) or f'href="{site_url}/' in html:
+    if not SIMPLE_BLOCK.fullmatch(html) or f'href="{site_url}/' in html:
         return None
     pieces = html.replace(">", "<").split("<")  # Text and tags, in turns.
     block_tag = pieces[1]
     if not _write_tags(pieces):
         return None
-    return Block(block_tag, unescape("".join(pieces[::2]).strip()), unescape("".join(pieces).strip()))
+    markdown = unescape("".join(pieces).strip())
+    if "]:" in markdown and any(LINK_DEFINITION.match(line.lstrip("- ")) for line in markdown.split("\n")):
+        return None
+    return Block(block_tag, unescape("".join(pieces[::2]).strip()), markdown)
 
 
 def _write_tags(pieces: list[str]) -> bool:
