@@ -29,12 +29,19 @@ UNSPACED_LETTERS = frozenset(map(chr, [*range(0xE00, 0xF00), *range(0x1000, 0x10
 UNSPACED = rf"(?:(?=[\p{{L}}\p{{M}}\p{{N}}])[{SCRIPTS}])+"
 PART = rf"(?![{SCRIPTS}])[\p{{L}}\p{{N}}](?:(?![{SCRIPTS}])[\p{{L}}\p{{M}}\p{{N}}])*"
 JOINER = r"[.'-]|_+|(?<=[0-9]),(?=[0-9]{3}(?![0-9])|[0-9]{2},[0-9])"
-SIGN = r"(?:(?<=\p{L})\+\+|(?<=(?<![\p{L}\p{N}])\p{L})#)(?![a-zA-Z])"
 EMOJI = r"\p{Extended_Pictographic}|\p{Regional_Indicator}{2}"
 OPERATOR = r"[-!#$%&*+./:<=>?@\\^|~]{2,}|^[!#$%&*+<=>?@^|~]$"
-TOKEN = regex.compile(
-    rf"({UNSPACED})|((?<![^ ])--?(?=\p{{L}}))?({PART}(?:(?:{JOINER}){PART})*)({SIGN})?|({EMOJI})|({OPERATOR})"
-)
+
+
+def _token_pattern(letter: str, number: str, part: str, unspaced: str, emoji: str) -> str:
+    dashes = f"(?<![^ ])--?(?=[{letter}])"
+    sign = rf"(?:(?<=[{letter}])\+\+|(?<=(?<![{letter}{number}])[{letter}])#)(?![a-zA-Z])"
+    return f"({unspaced})|({dashes})?({part}(?:(?:{JOINER}){part})*)({sign})?|({emoji})|({OPERATOR})"
+
+
+TOKEN = regex.compile(_token_pattern(r"\p{L}", r"\p{N}", PART, UNSPACED, EMOJI))
+# The standard library knows no scripts, but is four times as fast.
+ASCII_TOKEN = re.compile(_token_pattern("a-zA-Z", "0-9", "[a-zA-Z0-9]+", "(?!)", "(?!)"))
 SIMPLE_COMPOUND = re.compile(r"[A-Za-z][a-z]*(?:[._-][A-Za-z][a-z]*)+")
 # These end where a flag begins: '--quiet' and -q|--quiet.
 BEFORE_FLAG = re.compile("[|,/'‘“«](?=--?[a-zA-Z])")
@@ -47,7 +54,7 @@ ELISION = re.compile(r"^(?:[cdjlmnst]|[a-z]*qu|(?:de|da|ne|su|a)ll|un)'(?=[aehio
 LOOSE_JOINER = re.compile(r"['_]|(?<![0-9])[.-]|[.-](?![0-9])")
 PART_BREAK = re.compile(r"['_-]+|(?<![0-9])\.|\.(?![0-9])")
 HUMP = regex.compile(
-    r"(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\p{N}])(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3}|^[vV])(?=[0-9][0-9.]*$)"
+    r"(?=\p{Lu})(?:(?<=\p{Ll})|(?<=[\p{Lu}\p{N}])(?=.\p{Ll}{2}))|(?=[0-9][0-9.]*$)(?<=\p{L}{3}|^[vV])"
 )
 VERSION_MARK = re.compile(r"^[vV](?=[0-9]+\.[0-9])")
 RELEASE = re.compile(r"[0-9]+\.[0-9]+(?=\.)")
@@ -109,7 +116,8 @@ def _tokens(text: str) -> Iterator[str]:
     if not text.isascii():
         # Persian's half-space joins words as a hyphen does.
         text = normalize("NFKC", INVISIBLE.sub("", text.replace("\u200c", "-"))).translate(SAME_LETTERS)
-    for unspaced, dashes, token, sign, emoji, operator in TOKEN.findall(text):
+    pattern = ASCII_TOKEN if text.isascii() else TOKEN
+    for unspaced, dashes, token, sign, emoji, operator in pattern.findall(text):
         if not (dashes or sign) and _is_simple(token):
             yield from (token.lower(), STEP)
         elif token:

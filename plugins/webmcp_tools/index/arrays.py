@@ -1,7 +1,9 @@
 """The few array idioms that the index is built from."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -19,8 +21,10 @@ BATCH = 50_000
 SPACE, NEW_LINE = (ord(character) - LAST_DIGIT for character in " \n")
 
 
-def look_up(numbers: Mapping[Any, int], keys: Iterable[Any]) -> Small:
-    return np.fromiter(map(numbers.__getitem__, keys), np.int32)
+def look_up(numbers: Mapping[Any, int], keys: Sequence[Any]) -> Small:
+    """All at once, which is quicker than NumPy's asking for each."""
+    found = itemgetter(*keys)(numbers) if len(keys) > 1 else [numbers[key] for key in keys]
+    return np.frombuffer(array("I", found), np.int32)
 
 
 def offsets(lengths: NDArray[Any]) -> Ints:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from statistics import median
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
@@ -62,7 +63,7 @@ def add_documents(
 
     is_content = vocabulary.is_content[rows.term]
     lengths = np.bincount(rows.doc, rows.in_text * is_content, total)
-    usual_words = int(np.median(lengths)) if total else 0
+    usual_words = int(median(lengths.tolist() or [0]))  # NumPy's would load its masked arrays.
     tables.add("lengths", {0: _encode_lengths(lengths)})
 
     chosen = {"": is_content} | {tool: is_content & np.isin(rows.doc, ids) for tool, ids in covers.items()}
